@@ -5,8 +5,8 @@ import re
 from tfbdd.stepapi import Key, Regex, TfbddError, argument, as_number, nearest, parse_key
 
 _QUOTED = r""""\$.*?"|"[^"]*"|'[^']*'"""
-_ITEM = re.compile(r"""\s*("[^"]*"|'[^']*'|[^,]*?)\s*(?:,|$)""")
-_WORDS_IN_LIST = re.compile(r"(?:or|and|these:|the following:?) |.* or ")
+_ITEM = r"""\s*("[^"]*"|'[^']*'|[^,]*?)\s*(?:,|$)"""
+_WORDS_IN_LIST = r"(?:or|and|these:|the following:?) |.* or "
 
 _COMPARISON_WORDS = (
     "one of",
@@ -163,9 +163,9 @@ def items(text: str) -> list[str]:
             f"the list {text} stands in brackets, which would be part of its items", "Write A,B without them."
         )
     refuse_other_value(text, "be among")
-    found = [item for item in _ITEM.findall(text) if item]
+    found = [item for item in re.findall(_ITEM, text) if item]
     if not found or any(
-        item.count(item[0]) > 2 if item[0] in "\"'" else _WORDS_IN_LIST.match(item) for item in found
+        item.count(item[0]) > 2 if item[0] in "\"'" else re.match(_WORDS_IN_LIST, item) for item in found
     ):
         raise TfbddError(
             f"cannot read the list {text}",

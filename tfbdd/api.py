@@ -25,6 +25,7 @@ from tfbdd.policy.compiler import Policy, compile_policy
 from tfbdd.policy.drafts import ParsedAhead
 from tfbdd.policy.modules import load_registry
 from tfbdd.policy.scenario import Scenario
+from tfbdd.policy.sources import with_baselines
 from tfbdd.policy.substitution import as_variables
 from tfbdd.policy.tags import TagFilter
 from tfbdd.providers.schemas import BUNDLED, Facts
@@ -118,7 +119,7 @@ def load_policy(
 ) -> Policy:
     """Compile features. Faults in them are listed in the result rather than raised."""
     asked = frameworks.read_frameworks(_paths(options.get("frameworks", ())))
-    specs = frameworks.with_baselines(_paths(features)) if asked else _paths(features)
+    specs = with_baselines(_paths(features)) if asked else _paths(features)
     wanted = TagFilter([*_tags(options), *frameworks.tag_expressions(asked)])
     registry = load_registry(_paths(options.get("steps", ())))
     variables = as_variables(options.get("variables", {}))

@@ -9,7 +9,7 @@ from .rule import Rule, unknown_rule
 
 _READERS = (aws.read_rule, azure.read_rule, google.read_rule)
 _RULE_LISTS = ("ingress", "SecurityGroupIngress", "security_rule")
-_SHOWN = re.compile("port|address_prefix|^allow$|^match$|^source$", re.IGNORECASE)
+_SHOWN = "(?i)port|address_prefix|^allow$|^match$|^source$"
 _GROUPS = frozenset(
     {"aws_security_group", "aws_default_security_group", "aws_network_acl", "aws_default_network_acl"}
     | {"AWS::EC2::SecurityGroup", "azurerm_network_security_group"}
@@ -94,7 +94,7 @@ def _or_secret_part(node: Node) -> Node:
     """Ports and ranges are shown cut and joined, which masking by text would miss on a whole resource."""
     marks = node.resource.marks() if node.resource is not None and node.parent is None else None
     keys = node.names if marks is True else marks or ()
-    return next((node.child(key) for key in keys if key in node.names and _SHOWN.search(key)), node)
+    return next((node.child(key) for key in keys if key in node.names and re.search(_SHOWN, key)), node)
 
 
 def _place(node: Node) -> str:

@@ -1,10 +1,12 @@
 """One plan on several cores gives exactly what it gives on one."""
 
 import json
+import math
 import os
 import subprocess
 import sys
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -30,26 +32,28 @@ def tidy(item):
 
 @pytest.fixture
 def both(monkeypatch, capfd):
-    """Run on one core and on three. Return the output, and whether each round of workers succeeded."""
+    """Run on one core and on three. Return the output, and whether the copies succeeded, if any started."""
     monkeypatch.setattr(shares, "WORTH_SHARING", 0)
-    rounds = []
-    share_out = forks.Copies.__call__
+    handed_back = []
+    shares_of = forks._Crew.shares
 
-    def watched(copies, work, count, **more):
-        done = share_out(copies, work, count, **more)
-        rounds.append(done is not None)
+    def watched(crew):
+        done = shares_of(crew)
+        handed_back.append(done is not None)
         return done
 
-    monkeypatch.setattr(forks.Copies, "__call__", watched)
+    monkeypatch.setattr(forks._Crew, "shares", watched)
+    # Else timing decides who judges what, and a small plan is done before the copies start.
+    monkeypatch.setattr(forks._Tickets, "from_the_start", lambda _: iter(()))
 
     def run(*arguments):
         outputs = []
-        rounds.clear()
+        handed_back.clear()
         for cores in (1, 3):
             monkeypatch.setattr(forks, "cores", lambda cores=cores: cores)
             outputs.append((main([*map(str, arguments), "--format", "json"]), *capfd.readouterr()))
         assert outputs[0] == outputs[1]
-        return outputs[0], list(rounds)
+        return outputs[0], list(handed_back)
 
     return run
 
@@ -86,9 +90,9 @@ def write_rules(folder, *rules):
 
 @pytest.mark.parametrize("flags", [(), ("--only-new", "--coverage"), ("--debug",), ("-e",), ("-q",)])
 def test_the_reports_are_the_same(both, estate, flags):
-    (code, out, _), rounds = both("-p", estate, "-f", BENCH / "policies", "-f", "builtin:aws", *flags)
+    (code, out, _), copies = both("-p", estate, "-f", BENCH / "policies", "-f", "builtin:aws", *flags)
     assert code == 1 and json.loads(out)["summary"]["failed"]
-    assert rounds == [True, True]
+    assert copies == [True]
 
 
 def test_waivers_are_in_the_same_states(both, estate, tmp_path):
@@ -101,26 +105,26 @@ def test_waivers_are_in_the_same_states(both, estate, tmp_path):
             for rule, year in rules.items()
         )
     )
-    (_, out, _), rounds = both("-p", estate, "-f", BENCH / "policies", "--waivers", waivers)
+    (_, out, _), copies = both("-p", estate, "-f", BENCH / "policies", "--waivers", waivers)
     assert [each["state"] for each in json.loads(out)["waivers"]] == ["used", "used", "unused", "expired"]
-    assert rounds == [True, True]
+    assert copies == [True]
 
 
 def test_notices_come_in_the_same_order(both, estate, tmp_path):
     types = ("aws_sns_topik", "aws_subnett", "aws_ebs_volum", "aws_eks_clustr")
     rules = write_rules(tmp_path, *((each, "it must contain tags") for each in types))
-    (_, out, _), rounds = both("-p", estate, "-f", rules)
+    (_, out, _), copies = both("-p", estate, "-f", rules)
     assert len(json.loads(out)["plans"][0]["notices"]) >= 3
-    assert rounds == [True, True]
+    assert copies == [True]
 
 
 def test_slips_refuse_the_run_alike(both, estate, tmp_path):
     rules = write_rules(
         tmp_path, ("aws_kms_keys", "it must contain policy"), ("aws_s3_buckets", "it must contain bucket")
     )
-    (code, _, err), rounds = both("-p", estate, "-f", rules)
+    (code, _, err), copies = both("-p", estate, "-f", rules)
     assert code == 2 and "aws_kms_keys" in err and "aws_s3_buckets" in err
-    assert rounds == [True, True]
+    assert copies == [True]
 
 
 def test_a_secret_of_one_resource_is_masked_in_every_share(both, tmp_path):
@@ -134,12 +138,12 @@ def test_a_secret_of_one_resource_is_masked_in_every_share(both, tmp_path):
     rules = write_rules(
         tmp_path, ("aws_sqs_queue", "its name must be jobs"), ("aws_vpc data", "its state must be a")
     )
-    (code, out, _), rounds = both("-p", plan, "-f", rules)
+    (code, out, _), copies = both("-p", plan, "-f", rules)
     assert code == 1 and SECRET not in out and "q-(sensitive)" in out and "#2" in out
-    assert rounds == [True, True]
+    assert copies == [True]
 
 
-def test_a_secret_that_turns_up_on_the_way_leaves_the_work_to_one_process(both, tmp_path):
+def secret_on_the_way(tmp_path):
     statement = {"effect": "Allow", "actions": ["s3:GetObject"], "resources": [SECRET]}
     document = created(
         "data.aws_iam_policy_document.a",
@@ -153,9 +157,13 @@ def test_a_secret_that_turns_up_on_the_way_leaves_the_work_to_one_process(both, 
         ("aws_iam_policy_document data", "its json must be empty"),
         ("aws_sqs_queue", "its name must be jobs"),
     )
-    (code, out, _), rounds = both("-p", plan, "-f", rules)
+    return "-p", plan, "-f", rules
+
+
+def test_a_secret_that_a_copy_meets_leaves_the_work_to_one_process(both, tmp_path):
+    (code, out, _), copies = both(*secret_on_the_way(tmp_path))
     assert code == 1 and SECRET not in out
-    assert rounds == [True, False]
+    assert copies == [False]
 
 
 def test_a_damaged_value_is_the_same_error(both, tmp_path):
@@ -172,9 +180,9 @@ def test_an_error_in_a_worker_is_met_again(both, estate, monkeypatch):
         raise TfbddError("no verdict")
 
     monkeypatch.setattr(shares.Judge, "result", refuse)
-    (code, _, err), rounds = both("-p", estate, "-f", BENCH / "policies")
+    (code, _, err), copies = both("-p", estate, "-f", BENCH / "policies")
     assert code == 2 and "no verdict" in err
-    assert rounds == [True, False]
+    assert copies == [False]
 
 
 def test_a_broken_feature_among_others_is_the_same_error(both, estate, tmp_path):
@@ -186,8 +194,8 @@ def test_a_broken_feature_among_others_is_the_same_error(both, estate, tmp_path)
 
 def test_a_worker_that_dies_costs_no_finding(both, estate, monkeypatch):
     monkeypatch.setattr(shares.Shares, "_judge_apart", lambda *_: os._exit(9))
-    (code, _, _), rounds = both("-p", estate, "-f", BENCH / "policies")
-    assert code == 1 and rounds == [True, False]
+    (code, _, _), copies = both("-p", estate, "-f", BENCH / "policies")
+    assert code == 1 and copies == [False]
 
 
 def test_the_run_goes_on_where_no_process_can_be_started(both, estate, monkeypatch):
@@ -195,22 +203,39 @@ def test_the_run_goes_on_where_no_process_can_be_started(both, estate, monkeypat
         raise BlockingIOError
 
     monkeypatch.setattr(os, "fork", refuse)
-    (code, _, _), rounds = both("-p", estate, "-f", BENCH / "policies")
-    assert code == 1 and rounds == [False, False]
+    (code, _, _), copies = both("-p", estate, "-f", BENCH / "policies")
+    assert code == 1 and copies == []
 
 
 @pytest.mark.parametrize("count", [2, 256, 257, 1000])
-def test_each_number_is_dealt_once_and_in_order(count, monkeypatch):
+def test_each_number_is_dealt_once_and_this_process_gets_the_first(count, monkeypatch):
     monkeypatch.setattr(forks, "cores", lambda: 3)
     with closing(forks.Copies()) as copies:
-        dealt = copies(list, count)
-    assert all(each == sorted(each) for each in dealt)
-    assert sorted(number for each in dealt for number in each) == list(range(count))
+        crew = copies(os.getpid, list, count)
+        here = list(islice(crew.numbers(), 1))
+        assert crew.opening() not in (None, os.getpid())
+        apart = [number for each in crew.shares() for number in each]
+    assert here in ([], [0]) and sorted(apart) == list(range(count - len(apart), count))
+    assert len(apart) >= count - len(here) * math.ceil(count / 256)
+
+
+def test_a_secret_that_this_process_meets_discards_what_the_copies_did(both, tmp_path, monkeypatch):
+    def tickets(count):
+        made = real(count - 1)  # the first group is kept back from the copies
+        made._batches = [range(number, number + 1) for number in range(1, count)]
+        made.from_the_start = lambda: iter([0])
+        return made
+
+    real = forks._Tickets
+    monkeypatch.setattr(forks, "_Tickets", tickets)
+    (code, out, _), copies = both(*secret_on_the_way(tmp_path))
+    assert code == 1 and SECRET not in out
+    assert copies == [True]
 
 
 def test_a_team_s_own_steps_run_in_this_process(both, estate, tmp_path):
     steps = tmp_path / "own.py"
     steps.write_text(OWN_STEP)
     rules = write_rules(tmp_path, ("aws_kms_key", "it must be tidy"), ("aws_s3_bucket", "it must be tidy"))
-    (code, _, _), rounds = both("-p", estate, "-f", rules, "--steps", steps)
-    assert code == 0 and rounds == []
+    (code, _, _), copies = both("-p", estate, "-f", rules, "--steps", steps)
+    assert code == 0 and copies == []

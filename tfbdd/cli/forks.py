@@ -5,15 +5,16 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
-from itertools import islice
-from typing import Generic, TypeVar
+from itertools import chain, islice
+from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
+Opening = TypeVar("Opening")
 
-_MAX_COPIES = 4  # each decodes its own part of the plan, so more would cost more memory than they save time
+_MAX_COPIES = 3  # each decodes its own part of the plan, so more would cost more memory than they save time
 _MAX_TICKETS = 256
 _ROOM_TO_RUN_AHEAD = 1024**2
 
@@ -69,45 +70,69 @@ class Copies:
         self._ending = ExitStack()
 
     def __call__(
-        self, work: Callable[[Iterable[int]], Item], count: int, meanwhile: Callable[[], object] | None = None
-    ) -> list[Item] | None:
-        copies = min(cores(), _MAX_COPIES, count)
-        if copies < 2:
+        self, begin: Callable[[], Opening], work: Callable[[Iterable[int]], Item], count: int
+    ) -> "_Crew[Opening, Item] | None":
+        copies = min(cores() - 1, _MAX_COPIES, count)
+        if copies < 1:
             return None
-        if meanwhile is not None:
-            copies = min(copies, cores() - 1)
-        with suppress(OSError), closing(_Tickets(count)) as tickets, ExitStack() as running:
-            forks = [
-                running.enter_context(closing(Fork(partial(tickets.spend, work)))) for _ in range(copies)
-            ]
-            if meanwhile is not None:
-                meanwhile()
-            shares = [share for fork in forks for share in islice(fork, 1)]
-            if len(shares) == copies:
-                self._ending.push(running.pop_all())
-                return shares
+        with suppress(OSError), ExitStack() as running:
+            tickets = running.enter_context(closing(_Tickets(count)))
+            produce = partial(tickets.spend, begin, work)
+            forks = [running.enter_context(closing(Fork(produce))) for _ in range(copies)]
+            self._ending.push(running.pop_all())
+            return _Crew(forks, tickets)
         return None
 
     def close(self) -> None:
         self._ending.close()
 
 
+class _Crew(Generic[Opening, Item]):
+    def __init__(self, forks: Sequence[Fork[Any]], tickets: "_Tickets") -> None:
+        self._forks = forks
+        self.numbers = tickets.from_the_start
+
+    def opening(self) -> Opening | None:
+        opening: Opening | None
+        opening, *_ = (next(iter(fork), None) for fork in self._forks)
+        return opening
+
+    def shares(self) -> list[Item] | None:
+        shares = [share for fork in self._forks for share in islice(fork, 1)]
+        return shares if len(shares) == len(self._forks) else None
+
+
 class _Tickets:
-    """The numbers below a count, in a pipe, from which whichever copy is free takes the next few."""
+    """The numbers below a count, in batches. There is one ticket for each, whichever end it is taken from."""
 
     def __init__(self, count: int) -> None:
         size = math.ceil(count / _MAX_TICKETS)
-        self._numbers = [range(start, min(start + size, count)) for start in range(0, count, size)]
-        self._pipe, dealer = os.pipe()
-        with open(dealer, "wb") as pipe:
-            pipe.write(bytes(range(len(self._numbers))))
+        self._batches = [range(start, min(start + size, count)) for start in range(0, count, size)]
+        self._tickets = _pipe_holding(bytes(len(self._batches)))
+        self._last_batches = _pipe_holding(bytes(reversed(range(len(self._batches)))))
 
-    def spend(self, work: Callable[[Iterable[int]], Item]) -> Iterator[Item]:
-        tickets = iter(partial(os.read, self._pipe, 1), b"")
+    def _taken(self) -> Iterator[bytes]:
+        return iter(partial(os.read, self._tickets, 1), b"")
+
+    def from_the_start(self) -> Iterator[int]:
+        for batch, _ in zip(self._batches, self._taken(), strict=False):
+            yield from batch
+
+    def spend(self, begin: Callable[[], object], work: Callable[[Iterable[int]], object]) -> Iterator[object]:
+        batches = (self._batches[ord(os.read(self._last_batches, 1))] for _ in self._taken())
         try:
-            yield work(number for (ticket,) in tickets for number in self._numbers[ticket])
+            yield begin()
+            yield work(chain.from_iterable(batches))
         finally:
-            os.read(self._pipe, _MAX_TICKETS)  # after a failure, the others need not go on
+            os.read(self._tickets, _MAX_TICKETS)  # after a failure, the others need not go on
 
     def close(self) -> None:
-        os.close(self._pipe)
+        os.close(self._tickets)
+        os.close(self._last_batches)
+
+
+def _pipe_holding(content: bytes) -> int:
+    reading, writing = os.pipe()
+    with open(writing, "wb") as pipe:
+        pipe.write(content)
+    return reading

@@ -13,6 +13,7 @@ from tfbdd.cli.output import add_output_flags
 
 if TYPE_CHECKING:
     from tfbdd.api import Options
+    from tfbdd.cli.features_ahead import FeaturesAhead
     from tfbdd.cli.reports import Reports
     from tfbdd.model.report import Report
     from tfbdd.model.workers import Workers
@@ -133,15 +134,18 @@ def _options(given: argparse.Namespace) -> "Options":
 
 def main(arguments: Sequence[str]) -> int:
     given = _parser().parse_args(arguments)
+    from tfbdd.cli.features_ahead import FeaturesAhead
     from tfbdd.cli.forks import Copies
-    from tfbdd.cli.reports import Reports
 
     if given.idle:
         complain(f"{flag} has no effect" for flag in given.idle)
-    reports = Reports(given)
-    with reports.replaced_on_error(given.planfile, _other_inputs(given)), closing(Copies()) as copies:
-        report = _judge(given, reports, copies)
-        reports.write(report)
+    with closing(FeaturesAhead(given.features, bool(given.framework))) as features:
+        from tfbdd.cli.reports import Reports
+
+        reports = Reports(given)
+        with reports.replaced_on_error(given.planfile, _other_inputs(given)), closing(Copies()) as copies:
+            report = _judge(given, features, reports, copies)
+            reports.write(report)
     return 1 - report.exit_code if given.wip and report.exit_code < 2 else report.exit_code
 
 
@@ -150,14 +154,15 @@ def _other_inputs(given: argparse.Namespace) -> list[str]:
     return [*policy_inputs(given), *given.waivers, *given.source, *single]
 
 
-def _judge(given: argparse.Namespace, reports: "Reports", copies: "Workers") -> "Report":
+def _judge(
+    given: argparse.Namespace, features: "FeaturesAhead", reports: "Reports", copies: "Workers"
+) -> "Report":
+    from tfbdd.api import Gate, find_stacks
     from tfbdd.cli.forks import is_worth_forking
-    from tfbdd.cli.read_ahead import FeaturesAhead, PlanAhead
+    from tfbdd.cli.plan_ahead import PlanAhead
 
-    with closing(FeaturesAhead(given.features, bool(given.framework))) as features:
+    with closing(features):
         plan = PlanAhead(given.planfile)
-        from tfbdd.api import Gate, find_stacks
-
         stacks = find_stacks(given.planfile, given.source)
         reports.spare(str(stack.plan) for stack in stacks)
         if len(stacks) == 1:

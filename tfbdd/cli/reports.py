@@ -16,7 +16,7 @@ from tfbdd.report.not_judged import not_judged_report
 from tfbdd.report.style import Style
 
 # No report is written in any of these languages.
-_INPUT_NAME = re.compile(r"\.(?:feature|py|toml|ya?ml|template|cfn|tfstate|(?:tf|tofu|tfvars)(?:\.json)?)\Z")
+_INPUT_NAME = r"\.(?:feature|py|toml|ya?ml|template|cfn|tfstate|(?:tf|tofu|tfvars)(?:\.json)?)\Z"
 
 
 class Reports:
@@ -106,7 +106,7 @@ def _identity(path: str) -> tuple[int, int] | None:
 
 def _is_input(path: str, inputs: Sequence[str]) -> bool:
     real = os.path.realpath(path)
-    if _INPUT_NAME.search(real.lower()):
+    if re.search(_INPUT_NAME, real.lower()):
         return True
     if not os.path.isfile(path):
         return not is_stream(path) and real in map(os.path.realpath, inputs)

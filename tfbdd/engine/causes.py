@@ -9,9 +9,9 @@ from tfbdd.model.plain import Path
 from tfbdd.model.resource import Resource
 from tfbdd.model.values import Origin
 
-_MODULE = re.compile(r'(?:module\.[\w-]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\.)*')
-_OF_A_MODULE = re.compile(r"(?:local|var|path)\.|module\.[\w-]+\Z")
-_DESCRIPTION = re.compile(r"\w+ ")
+_MODULE = r'(?:module\.[\w-]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\.)*'
+_OF_A_MODULE = r"(?:local|var|path)\.|module\.[\w-]+\Z"
+_DESCRIPTION = r"\w+ "
 """Words such as `a function call`, which name no one thing."""
 _OF_AN_INSTANCE = ("each.", "count.", "self.")
 _WITH_SOURCE = "Give tfbdd the source: keep the binary plan beside the JSON, or pass --source DIR."
@@ -26,7 +26,7 @@ def cause_of(problem: Problem, wording: Wording) -> str | None:
     home, path = _home(node, node.resource)
     address = wording.address(home.address)
     names = wording.waits_on(node)
-    if names and not any(_DESCRIPTION.match(name) for name in names):
+    if names and not any(re.match(_DESCRIPTION, name) for name in names):
         return ", ".join(_in_full(name, address) for name in names)
     if path:
         is_at_home = home is node.resource is node.owner
@@ -51,8 +51,8 @@ def _in_full(name: str, address: str) -> str:
     """A name such as `local.policy` means another value in each module."""
     if name.startswith(_OF_AN_INSTANCE):
         return f"{address}.{name}"
-    module = _MODULE.match(address)
-    return f"{module[0]}{name}" if module and _OF_A_MODULE.match(name) else name
+    module = re.match(_MODULE, address)
+    return f"{module[0]}{name}" if module and re.match(_OF_A_MODULE, name) else name
 
 
 def way_to_decide(unknown: Node) -> str:

@@ -18,9 +18,7 @@ from tfbdd.providers.schemas import BUNDLED, Facts
 class Reviewer(Protocol):
     """Looks for slips. A run of bundled rules has none, and does not load that code."""
 
-    errors: dict[str, TfbddError]
-
-    def add(self, scenario: Scenario, stages: Sequence[Stage]) -> None: ...
+    def of(self, scenario: Scenario, stages: Sequence[Stage]) -> tuple[list[str], TfbddError | None]: ...
 
 
 StartReview = Callable[[Plan, Masker], Reviewer]

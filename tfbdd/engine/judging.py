@@ -1,7 +1,6 @@
 """Judging one plan against a policy, from its bytes to its masked results."""
 
 import hashlib
-from collections import Counter
 from threading import Thread
 
 import msgspec
@@ -15,7 +14,7 @@ from tfbdd.engine.trace import is_meant
 from tfbdd.engine.waivers import Waivers
 from tfbdd.model.errors import ManyErrors, TfbddError, too_deep
 from tfbdd.model.report import PlanResult, ScenarioResult, Waiver
-from tfbdd.model.resource import VERBS, Plan
+from tfbdd.model.resource import Plan
 from tfbdd.model.workers import Workers
 from tfbdd.plan.load import load_plan
 from tfbdd.plan.resource import ReadPlan
@@ -67,30 +66,22 @@ def judge_plan(plan: Plan, label: str, job: Job, workers: Workers | None = None)
 def _judge(plan: Plan, label: str, job: Job, masker: Masker, workers: Workers | None) -> Judged:
     check_answerable(job.scenarios, plan)
     waivers = Waivers(job.waivers, label, masker.scrub)
-    changes = _count_changes(plan)  # after the workers have run, each page that is touched costs a fault
+    notices = list(plan.notices)
     results, whole = Shares(plan, label, job, masker, waivers).judge(workers)
     if whole.slips:
         raise ManyErrors(sorted(whole.slips.values(), key=str))
-    for notice in whole.notices:
-        plan.notice(notice)
+    notices += [*sorted(whole.plan_notices), *whole.notices]
     explained = (
         [each for each in plan.selectable() if is_meant(each.address, job.explain)] if job.explain else []
     )
     if explained and not any(result.trace for result in results):
-        plan.notice(f"no scenario selects {job.explain}")
+        notices.append(f"no scenario selects {job.explain}")
     summary = PlanResult(
         path=label,
         kind=plan.kind,
-        changes=changes,
-        notices=[masker.scrub(notice) for notice in plan.notices],
+        changes=plan.changes,
+        notices=[masker.scrub(notice) for notice in dict.fromkeys([*notices, *plan.notices])],
         coverage=coverage_of(plan, whole.covered, masker.address) if job.coverage else None,
         source=plan.source_used,
     )
     return Judged(summary, results, waivers.states(whole.used_waivers), bool(explained), plan.parameter_names)
-
-
-def _count_changes(plan: Plan) -> dict[str, int] | None:
-    if not plan.shows_changes:
-        return None
-    alike = Counter(each.verbs for each in (*plan.resources(), *plan.removed) if each.mode == "managed")
-    return {verb: sum(count for verbs, count in alike.items() if verb in verbs) for verb in VERBS}

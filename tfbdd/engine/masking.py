@@ -12,6 +12,7 @@ from tfbdd.model.redaction import (
     LONG_SECRET,
     SENSITIVE,
     Finder,
+    Secrets,
     Span,
     hidden,
     holds_any,
@@ -28,8 +29,7 @@ _ENTRIES_SHOWN = 8
 class _Known:
     """The secrets of a plan, by their text."""
 
-    def __init__(self, plan: Plan) -> None:
-        secrets = plan.secrets()
+    def __init__(self, plan: Plan, secrets: Secrets) -> None:
         self.certain, self.incidental = Finder(), Finder()
         self.certain.add(secrets.certain)
         self.incidental.add(secrets.incidental)
@@ -57,11 +57,15 @@ class Masker:
         self._addresses = Addresses(plan, self._certain_spans)
         self._copied = cache(plan.copied_secrets)
         self._all_text = cache(_all_text)
-        self._says = cache(says)
+        self._searched_elsewhere: Secrets | None = None
 
     @cached_property
     def _collected(self) -> _Known:
-        return _Known(self._plan)
+        return _Known(self._plan, self._searched_elsewhere or self._plan.secrets())
+
+    def take_over(self, secrets: Secrets | None) -> None:
+        """Spare the search, where another process has made it."""
+        self._searched_elsewhere = secrets
 
     @property
     def _known(self) -> _Known:
@@ -164,10 +168,9 @@ class Masker:
         return f"{{{', '.join(shown)}}}" if is_map else f"[{', '.join(shown)}]"
 
     def _key(self, key: str, written: str) -> str:
-        if self._says(written, key):
-            return key
         spans = [span for span in self._known.incidental.spans(key) if not _is_word(key[slice(*span)])]
-        return hidden(key, [*self._certain_spans(key), *spans])
+        spans += self._certain_spans(key)
+        return key if not spans or says(written, key) else hidden(key, spans)
 
     def path(self, node: Node, written: str = "") -> str:
         """Return the way to a value from the selected resource."""

@@ -1,8 +1,7 @@
 """Judging a plan's scenarios in groups. Whichever process judges a group, its results are the same."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property, partial
-from itertools import islice
+from functools import cached_property
 
 import msgspec
 
@@ -31,6 +30,9 @@ class Share(msgspec.Struct):
 
     results: list[ScenarioResult] = []
     notices: list[str] = []
+    """Those about its scenarios."""
+    plan_notices: set[str] = set()
+    """Any group may be the first to meet one of these, so they have no order."""
     slips: dict[str, TfbddError] = {}
     used_waivers: set[Waiver] = set()
     covered: set[int] = set()
@@ -38,7 +40,7 @@ class Share(msgspec.Struct):
 
 
 class _OrderMatters(Exception):
-    """A secret turned up on the way, and every later scenario has to know of it."""
+    """A secret turned up on the way, and exactly the later scenarios have to know of it."""
 
 
 class Shares:
@@ -59,33 +61,44 @@ class Shares:
 
     def judge(self, workers: Workers | None) -> tuple[list[ScenarioResult], Share]:
         """Return the results in the job's order, and all the shares as one."""
-        is_large = sum(map(len, self._plan.by_type.values())) >= WORTH_SHARING
-        shares = (self._of_large(workers) if is_large else None) or list(map(self._judge, self._groups))
+        shares: list[Share] = []
+        if sum(map(len, self._plan.by_type.values())) >= WORTH_SHARING:
+            shares = self._first_of_large(workers)
+        shares += map(self._judge, self._groups[len(shares) :])
         whole = Share()
         results: dict[Scenario, ScenarioResult] = {}
         for group, share in zip(self._groups, shares, strict=True):
             results.update(zip(group, share.results, strict=True))
             whole.notices += share.notices
+            whole.plan_notices |= share.plan_notices
             whole.slips |= share.slips
             whole.used_waivers |= share.used_waivers
             whole.covered |= share.covered
         return [results[scenario] for scenario in self._job.scenarios], whole
 
-    def _of_large(self, workers: Workers | None) -> list[Share] | None:
-        count = len(self._groups)
-        prepare = cache(self._prepare)
-        is_shared = workers is not None and self._plan.prepare_for(partial(workers, meanwhile=prepare))
-        prepare()  # also without workers, so that secrets and notices turn up in one order
-        done = workers(self._judge_apart, count) if workers and is_shared else None
-        if done is None:
-            return None
-        by_number = {number: share for each in done for number, share in each.items()}
-        return [by_number[number] for number in range(count)]
+    def _first_of_large(self, workers: Workers | None) -> list[Share]:
+        """Return the shares of the first groups, which are all of them if the workers succeed."""
+        plan, shares = self._plan, list[Share]()
+        known_secrets = len(plan.found_secrets)
+        if self._job.review:
+            self._job.review()  # once, rather than in each process
+        crew = None
+        if workers is not None and plan.can_be_judged_apart:
+            crew = workers(plan.secrets, self._judge_apart, len(self._groups))
+        self._prepare()  # also without workers, so that secrets turn up in one order
+        if crew is None:
+            return shares
+        self._masker.take_over(crew.opening())
+        shares += (self._judge(self._groups[number]) for number in crew.numbers())
+        done = crew.shares()
+        if done is None or len(plan.found_secrets) > known_secrets:
+            return shares
+        apart = {number: share for each in done for number, share in each.items()}
+        return shares + [apart[number] for number in range(len(shares), len(self._groups))]
 
     def _prepare(self) -> None:
-        """Do once what each worker would repeat: most of it is decoding the resources that Givens select."""
-        if self._job.review:
-            self._job.review()
+        """Do what needs no secrets, while the workers search: most of it is decoding what Givens select."""
+        _ = self._plan.changes  # counted now, while both cores are at work
         for scenario, *_ in self._groups:
             if scenario.steps[0].action.mark.kind is Kind.SELECT:
                 first_stage(scenario, self._plan)
@@ -101,8 +114,7 @@ class Shares:
 
     def _judge(self, group: list[Scenario]) -> Share:
         plan, job, masker, review = self._plan, self._job, self._masker, self._review
-        slips = {} if review is None else review.errors
-        earlier_notices, earlier_slips = len(plan.notices), len(slips)
+        share = Share()
         group = ready_to_run(group, plan)
         existing = Existing(group, plan) if job.only_new else None
         judge = Judge(self._label, masker, job.strictness, self._waivers, existing, _locate)
@@ -115,14 +127,14 @@ class Shares:
             if job.coverage:
                 covered.update(judged_resources(scenario, stages))
             if review is not None and not scenario.is_bundled:
-                review.add(scenario, stages)
-        return Share(
-            results=[results[scenario] for scenario in group],
-            notices=plan.notices[earlier_notices:],
-            slips=dict(islice(slips.items(), earlier_slips, None)),
-            used_waivers=self._waivers.take_used(),
-            covered={self._positions[each] for each in covered if each in self._positions},
-        )
+                notices, refusal = review.of(scenario, stages)
+                share.notices += notices
+                share.slips |= {str(refusal): refusal} if refusal else {}
+        share.results = [results[scenario] for scenario in group]
+        share.plan_notices = set(plan.notices)
+        share.used_waivers = self._waivers.take_used()
+        share.covered = {self._positions[each] for each in covered if each in self._positions}
+        return share
 
 
 def _locate(node: Node) -> Location | None:

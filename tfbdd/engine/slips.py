@@ -39,11 +39,11 @@ class Review:
         self._masker = masker
         self._suggested: dict[tuple[int, Action, bool], tuple[object, list[Slip]]] = {}
         self._inventories = Inventories()
-        self.errors: dict[str, TfbddError] = {}
 
-    def add(self, scenario: Scenario, stages: Sequence[Stage]) -> None:
+    def of(self, scenario: Scenario, stages: Sequence[Stage]) -> tuple[list[str], TfbddError | None]:
+        """Return the notices about a scenario, and why it is refused, if it is."""
         is_clean = not _has_failures(stages)
-        refusal = None
+        notices, refusal = [], None
         for placed in self._slips(scenario, stages):
             items = self._items(placed.action, placed.position, stages)
             refused = self._refusal(placed, scenario, items) if is_clean else None
@@ -53,11 +53,10 @@ class Review:
             if refused:
                 refusal = refusal or refused
             else:
-                self._plan.notice(f"{placed.step.where}: {placed.slip.cause}. {placed.slip.remedy}")
+                notices.append(f"{placed.step.where}: {placed.slip.cause}. {placed.slip.remedy}")
         if is_clean and refusal is None:
             refusal = next(self._misreadings(scenario, stages), None)
-        if refusal:
-            self.errors.setdefault(str(refusal), refusal)
+        return notices, refusal
 
     def _slips(self, scenario: Scenario, stages: Sequence[Stage]) -> Iterable[Placed]:
         selects_nothing = len(stages) == 1 and stages[0].skips and not scenario.steps[0].action.keys

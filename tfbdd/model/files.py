@@ -12,7 +12,7 @@ from tfbdd.model.errors import TfbddError
 
 Shape = TypeVar("Shape")
 MAX_TEXT_BYTES = 5_000_000
-_TOOL_FOLDERS = re.compile(r"\.git|\.terraform|\.terragrunt-cache|\.venv|node_modules|asset\.[0-9a-f]{64}")
+_TOOL_FOLDERS = r"\.git|\.terraform|\.terragrunt-cache|\.venv|node_modules|asset\.[0-9a-f]{64}"
 
 
 def read_bytes(path: str, what: str, limit: int) -> bytes:
@@ -84,7 +84,7 @@ def files_under(
             if check is not None and (wanted or entry.is_dir()):
                 check(entry.path)
             if entry.is_dir():
-                if not _TOOL_FOLDERS.fullmatch(entry.name):
+                if not re.fullmatch(_TOOL_FOLDERS, entry.name):
                     yield from walk(entry.path)
             elif wanted:
                 yield entry.path

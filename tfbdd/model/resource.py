@@ -1,5 +1,6 @@
 """What every reader produces: resources, the links between them, and the plan that holds them."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
@@ -10,7 +11,6 @@ from tfbdd.model.plain import Path
 from tfbdd.model.redaction import Secrets
 from tfbdd.model.report import Location, SourceUsed
 from tfbdd.model.values import ABSENT, Marks, Unknown, untraceable
-from tfbdd.model.workers import Workers
 
 Result = TypeVar("Result")
 
@@ -163,6 +163,14 @@ class Plan:
         for resources in self.by_type.values():
             yield from resources
 
+    @cached_property
+    def changes(self) -> dict[str, int] | None:
+        """The number of managed resources that it does each of `VERBS` to."""
+        if not self.shows_changes:
+            return None
+        alike = Counter(each.verbs for each in (*self.resources(), *self.removed) if each.mode == "managed")
+        return {verb: sum(count for verbs, count in alike.items() if verb in verbs) for verb in VERBS}
+
     def at(self, address: str) -> Resource | None:
         """Return the resource that will exist at an address."""
         return next((each for each in self.resources() if each.address == address), None)
@@ -207,8 +215,9 @@ class Plan:
         """Search the whole input for secrets. That takes time, and matters only for text that is shown."""
         raise NotImplementedError
 
-    def prepare_for(self, workers: Workers) -> bool:
-        """Tell whether scenarios can be judged apart, and if so do first what each worker would need."""
+    @property
+    def can_be_judged_apart(self) -> bool:
+        """What one scenario has had worked out has no bearing on the next, unless it is a secret."""
         return False
 
     def copied_secrets(self, resource: Resource, attribute: str) -> Sequence[frozenset[str]]:

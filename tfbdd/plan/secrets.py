@@ -88,14 +88,6 @@ class Collector:
         (self._beside if found.replace(" ", "").isalpha() else self._certain).add(found)
         self._beside.update(re.findall(r"^(?i:bearer |basic |token )?([^\s\"',;&]+)", found))
 
-    def joined(self, other: "Collector") -> "Collector":
-        """Take in what another collector has found."""
-        self._certain |= other._certain
-        self._marked |= other._marked
-        self._marked_by_provider |= other._marked_by_provider
-        self._beside |= other._beside
-        return self
-
     def texts(self) -> set[str]:
         return self._certain | self._marked | self._beside
 

@@ -27,7 +27,7 @@ _STRICTER = {re.sub("[-_]", "", tag): switch for tag, switch in SWITCHES.items()
 
 _AT_LINES = re.compile(r"(.+?)_at_lines?((?:_[0-9]{1,9})+)")
 _EXCLUDE = re.compile(r"(?:exclude|ignore)_(.*\..*)", re.IGNORECASE)
-_WITH_ARGUMENTS = re.compile(r"(precondition|constant)\(\s*(.+?)\s*:\s*(.*?)\s*\)", re.IGNORECASE)
+_WITH_ARGUMENTS = r"(?i)(precondition|constant)\(\s*(.+?)\s*:\s*(.*?)\s*\)"
 
 
 @lru_cache(maxsize=1024)
@@ -54,7 +54,7 @@ def read_directives(tags: Sequence[str]) -> Directives:
         elif excluded := _EXCLUDE.fullmatch(tag):
             said["exclusions"] += (_exclusion(excluded[1]),)
         elif lower.startswith(("precondition(", "constant(")):
-            call = _WITH_ARGUMENTS.fullmatch(tag)
+            call = re.fullmatch(_WITH_ARGUMENTS, tag)
             if call is None:
                 raise TfbddError(
                     f"cannot read @{tag}",

@@ -12,14 +12,14 @@ from tfbdd.model.errors import TfbddError, nearest
 from tfbdd.model.files import read_toml
 from tfbdd.model.report import Control, Framework, Tool
 from tfbdd.policy.scenario import Scenario
-from tfbdd.policy.sources import bundled_root, bundled_sets
+from tfbdd.policy.sources import bundled_root
 
 Tagged = Mapping[str, Sequence[str]]
 """For each control tag, the file and line of the scenarios that carry it."""
 
 _FORM = 'Give it a title, and for each control a table [controls."ID"] with a title; not_checked is optional.'
-_NAME = re.compile(r"\w[\w.-]*")
-_CONTROL_ID = re.compile(r"[^\s:@#]+")
+_NAME = r"\w[\w.-]*"
+_CONTROL_ID = r"[^\s:@#]+"
 _Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
 
 
@@ -67,11 +67,11 @@ def _file_of(spec: str) -> str:
 def _read(path: str) -> Framework:
     written = read_toml(path, "framework file", _File, _FORM)
     name = os.path.splitext(os.path.basename(path))[0]
-    if not _NAME.fullmatch(name):
+    if not re.fullmatch(_NAME, name):
         remedy = "Name the file with letters, digits, dots, hyphens and underscores."
         raise TfbddError(f'"{name}" cannot stand in a tag as the name of a framework', remedy, path)
     for control in written.controls:
-        if not _CONTROL_ID.fullmatch(control):
+        if not re.fullmatch(_CONTROL_ID, control):
             remedy = "Write it without spaces, colons, @ and #."
             raise TfbddError(f'the control id "{control}" cannot stand in a tag', remedy, path)
     controls = [
@@ -84,14 +84,6 @@ def _read(path: str) -> Framework:
 def tag_expressions(frameworks: Sequence[Framework]) -> list[str]:
     """Return what selects the scenarios of any of the frameworks, or nothing if there are none."""
     return [" or ".join(f"{PREFIX}{each.name}/*" for each in frameworks)] if frameworks else []
-
-
-def with_baselines(specs: Sequence[str]) -> list[str]:
-    """Add to bundled sets the rules that run only for a framework."""
-    sets = bundled_sets()
-    bundled = (spec.partition(":")[2] for spec in specs if spec.partition(":")[0] == "builtin")
-    baselines = (f"baseline/{name}".rstrip("/") for name in bundled)
-    return [*specs, *(f"builtin:{name}" for name in baselines if name in sets)]
 
 
 def with_scenarios(framework: Framework, tagged: Tagged, scenarios: Sequence[Scenario]) -> Framework:

@@ -7,9 +7,8 @@ from tfbdd.model.errors import TfbddError, nearest
 from tfbdd.policy.drafts import FeatureFile, Prose
 from tfbdd.policy.tidy import STEP_KINDS, tidy_sentence
 
-_STEP_OPENING = re.compile(
-    r"(?:I have .* (?:defined|configured)$|its? (?:\S+ )?must |it (?:has|contains) \S+$|the plan must )",
-    re.IGNORECASE,
+_STEP_OPENING = (
+    r"(?i)(?:I have .* (?:defined|configured)$|its? (?:\S+ )?must |it (?:has|contains) \S+$|the plan must )"
 )
 _ORDINARY_WORDS = frozenset(
     {"the", "they", "them", "there", "than", "an", "any", "add", "give", "what", "where", "put", "end"}
@@ -50,13 +49,13 @@ def _is_lost_step(
     selects = (first != "*" and f"{first} " in givens) or rest.lower().startswith("the plan ")
     if prose.opens_file and not selects:
         return False
-    opens_like_one = bool(_STEP_OPENING.match(rest))
+    opens_like_one = bool(re.match(_STEP_OPENING, rest))
     if first in ("it", "its") or (first.lower() in ("than", "them") and opens_like_one):
         return is_step(rest) or is_step(text)
     if first.lower() in _ORDINARY_WORDS or first == "*" or len(first) > 14:
         return False
     glued = next((word for word in step_words if first.lower().startswith(word.lower())), None)
-    if glued and _STEP_OPENING.match(text[len(glued) :].lstrip(":")):
+    if glued and re.match(_STEP_OPENING, text[len(glued) :].lstrip(":")):
         return True
     return bool(rest) and _is_near(first, step_words) and (opens_like_one or is_step(rest))
 

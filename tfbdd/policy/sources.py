@@ -80,6 +80,14 @@ def bundled_sets() -> list[str]:
     return sorted(sets)
 
 
+def with_baselines(specs: Sequence[str]) -> list[str]:
+    """Add to bundled sets the rules that run only for a framework."""
+    sets = bundled_sets()
+    bundled = (spec.partition(":")[2] for spec in specs if spec.partition(":")[0] == "builtin")
+    baselines = (f"baseline/{name}".rstrip("/") for name in bundled)
+    return [*specs, *(f"builtin:{name}" for name in baselines if name in sets)]
+
+
 def _bundled(name: str) -> Source:
     root, sets = bundled_root(), bundled_sets()
     if name and name not in sets:

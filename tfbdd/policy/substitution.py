@@ -8,9 +8,9 @@ from tfbdd.model.errors import TfbddError, nearest
 
 Variables = Mapping[str, str | Sequence[str]]
 
-_PLACEHOLDER = re.compile(r"(?<!\(\?P)(?<!\(\?)<([^<>]+)>")
-_VARIABLE = re.compile(r"(?<!\\)\$\{([A-Za-z0-9_]+)\}")
-_MISWRITTEN = re.compile(r"""(?<![\\$])\$\{(?:\w+(?=[\s,"']|$)(?![^{}]*\})| +\w+ *\}|\w+ +\})""")
+_PLACEHOLDER = r"(?<!\(\?P)(?<!\(\?)<([^<>]+)>"
+_VARIABLE = r"(?<!\\)\$\{([A-Za-z0-9_]+)\}"
+_MISWRITTEN = r"""(?<![\\$])\$\{(?:\w+(?=[\s,"']|$)(?![^{}]*\})| +\w+ *\}|\w+ +\})"""
 
 
 class UndefinedVariable(TfbddError):
@@ -18,12 +18,12 @@ class UndefinedVariable(TfbddError):
 
 
 def fill_columns(text: str, cells: Mapping[str, str] | None) -> str:
-    return _PLACEHOLDER.sub(lambda found: cells.get(found[1], found[0]), text) if cells else text
+    return re.sub(_PLACEHOLDER, lambda found: cells.get(found[1], found[0]), text) if cells else text
 
 
 def check_placeholders(text: str, cells: Mapping[str, str] | None) -> None:
     """Refuse a `<name>` that nothing fills. As text it would make a negative step always pass."""
-    for found in _PLACEHOLDER.finditer(text) if "<" in text else ():
+    for found in re.finditer(_PLACEHOLDER, text) if "<" in text else ():
         if found[1] in (cells or ()) or not re.fullmatch(r"[\w -]+", found[1]):
             continue
         before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
@@ -49,19 +49,19 @@ def fill_variables(text: str, variables: Variables) -> str:
 
     if "${" not in text:
         return text
-    if slip := _MISWRITTEN.search(text):
+    if slip := re.search(_MISWRITTEN, text):
         raise TfbddError(
             f"{slip[0]} is not a variable, so it would be compared as text",
             r"Write ${name}, closed and without spaces. For the text, write \${ in a regex.",
         )
-    return _VARIABLE.sub(value_of, text)
+    return re.sub(_VARIABLE, value_of, text)
 
 
 def fill_table(cells: Sequence[str], variables: Variables) -> tuple[str, ...]:
     """Fill each cell. One that is just a list variable becomes a row for each item."""
     filled: list[str] = []
     for cell in cells:
-        whole = _VARIABLE.fullmatch(cell)
+        whole = re.fullmatch(_VARIABLE, cell)
         value = _defined(whole[1], variables) if whole else fill_variables(cell, variables)
         filled += [value] if isinstance(value, str) else value
     return tuple(filled)

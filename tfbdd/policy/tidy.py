@@ -21,10 +21,10 @@ _INVISIBLE = str.maketrans(
     dict.fromkeys(("\ufeff", "\u200b", SPACE_IN_TAG, BACKSLASH, LOOP)) | {"\u00a0": " ", "\u202f": " "}
 )
 _CURLY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u201e": '"', "\u2018": "'", "\u2019": "'"})
-_STRAIGHT_QUOTED = re.compile(r"""((?<!\S)(?:".*?"|'.*?')(?!\S))""")
-_TAG = re.compile(r"""(@(?:[^\s@(\[]|\[(?:\\?"[^"]*"\\?|[^\]\s]*)\]|\(.*?\)(?=\s*(?:[,@#]|$))|[(\[])+)""")
-_LOOP = re.compile(r"scenario\s+loop\s+([0-9]{1,9})\s*:(.*)", re.IGNORECASE)
-_COMMENT_AFTER_ROW = re.compile(r"(?<!\\)\|\s+#[^|]*$")
+_STRAIGHT_QUOTED = r"""((?<!\S)(?:".*?"|'.*?')(?!\S))"""
+_TAG = r"""(@(?:[^\s@(\[]|\[(?:\\?"[^"]*"\\?|[^\]\s]*)\]|\(.*?\)(?=\s*(?:[,@#]|$))|[(\[])+)"""
+_LOOP = r"(?i)scenario\s+loop\s+([0-9]{1,9})\s*:(.*)"
+_COMMENT_AFTER_ROW = r"(?<!\\)\|\s+#[^|]*$"
 
 
 def tidy_lines(text: str) -> list[str]:
@@ -72,13 +72,13 @@ def _statement(line: str, headings: dict[str, str], steps: set[str]) -> str:
     word, colon, title = line.partition(":")
     if colon and (heading := headings.get(" ".join(word.lower().split()))):
         return f"{heading}:{title}"
-    loop = _LOOP.fullmatch(line)
+    loop = re.fullmatch(_LOOP, line)
     return f"Scenario:{loop[2]}{LOOP}{loop[1]}" if loop else line
 
 
 def _tags(line: str, where: str) -> str:
     tags = []
-    for position, piece in enumerate(_TAG.split(line)):
+    for position, piece in enumerate(re.split(_TAG, line)):
         if position % 2:
             tags.append(re.sub(r"\s", SPACE_IN_TAG, piece.rstrip(",")))
         elif piece.lstrip(", \t").startswith("#"):
@@ -90,7 +90,7 @@ def _tags(line: str, where: str) -> str:
 
 
 def _row(line: str, where: str) -> str:
-    line = _COMMENT_AFTER_ROW.sub("|", line.replace("\\\\", BACKSLASH))
+    line = re.sub(_COMMENT_AFTER_ROW, "|", line.replace("\\\\", BACKSLASH))
     if len(line) < 2 or not line.endswith("|") or line.endswith("\\|"):
         raise TfbddError("this table row does not end with |", "Close the row.", where)
     return line
@@ -100,11 +100,11 @@ def tidy_sentence(text: str) -> str:
     """Straighten curly quotes and close up runs of spaces, but not inside a quoted value."""
     if text.isascii() and "  " not in text and "\t" not in text:
         return text.strip()
-    pieces = _STRAIGHT_QUOTED.split(text)
+    pieces = re.split(_STRAIGHT_QUOTED, text)
     straight = "".join(
         piece if position % 2 else piece.translate(_CURLY) for position, piece in enumerate(pieces)
     )
-    pieces = _STRAIGHT_QUOTED.split(straight)
+    pieces = re.split(_STRAIGHT_QUOTED, straight)
     return "".join(
         piece if position % 2 else re.sub(r"\s+", " ", piece) for position, piece in enumerate(pieces)
     ).strip()
@@ -114,6 +114,6 @@ def without_comment(sentence: str) -> str:
     """Cut off a trailing ` # comment` that stands outside quotes."""
     if " #" not in sentence:
         return sentence
-    masked = _STRAIGHT_QUOTED.sub(lambda quoted: "_" * len(quoted[0]), sentence)
+    masked = re.sub(_STRAIGHT_QUOTED, lambda quoted: "_" * len(quoted[0]), sentence)
     comment = re.search(r" #+(?: |$)", masked)
     return sentence[: comment.start()] if comment else sentence

@@ -8,10 +8,10 @@ from tfbdd.query.keys import Key, plain_key
 
 _PART = r"[^.\[\]]+"
 _INDEX = r"\[(?:-?[0-9]{1,9}|\*|\"[^\"]*\"|'[^']*')\]"
-_PATH = re.compile(rf"(?:{_PART}|{_INDEX})(?:\.{_PART}|\.?{_INDEX})*")
-_SEGMENT = re.compile(rf"{_INDEX}|{_PART}")
+_PATH = rf"(?:{_PART}|{_INDEX})(?:\.{_PART}|\.?{_INDEX})*"
+_SEGMENT = rf"{_INDEX}|{_PART}"
 # A list of scalars is searched for the key itself, which may be a URL, a pattern or a DNS name.
-_PLAIN_VALUE = re.compile(r".*[/:@ ].*|\*.*|(?:[\w-]+\.){2,}", re.DOTALL)
+_PLAIN_VALUE = r"(?s).*[/:@ ].*|\*.*|(?:[\w-]+\.){2,}"
 
 
 @lru_cache(maxsize=1024)
@@ -24,11 +24,11 @@ def parse_key(text: str, case_sensitive: bool) -> Key:
         return plain_key(text, case_sensitive)
     if text.count(".") + text.count("[") > MAX_DEPTH:
         raise TfbddError(f"this path has more than {MAX_DEPTH} parts", "Shorten it.")
-    if _PATH.fullmatch(text):
-        parts = [part for part in _SEGMENT.findall(text) if part != "[*]"]
+    if re.fullmatch(_PATH, text):
+        parts = [part for part in re.findall(_SEGMENT, text) if part != "[*]"]
         segments = tuple(_segment(part, case_sensitive) for part in parts)
         return Key(text, text.lower(), case_sensitive, segments)
-    if _PLAIN_VALUE.fullmatch(text):
+    if re.fullmatch(_PLAIN_VALUE, text):
         return plain_key(text, case_sensitive)
     raise TfbddError(
         f'"{text}" is not a key or a path', "Write a path as versioning.enabled or ingress[0].to_port."

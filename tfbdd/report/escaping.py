@@ -6,7 +6,7 @@ from collections.abc import Iterable
 _CONTROL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _NAMED = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
 # GitHub and Azure read these anywhere in a line.
-_CI_COMMAND = re.compile(r"#(?=#(?:vso)?\[)", re.IGNORECASE)
+_CI_COMMAND = r"(?i)#(?=#(?:vso)?\[)"
 _UNSAFE_IN_JSON = "[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
 # What an author put in backticks, an assignment, or a word.
 _TERM = r"`[^`]+`[.,;:]?(?!\S)|\S+(?: = \S+)?"
@@ -31,14 +31,14 @@ def log_line(text: str) -> str:
     """Make a line safe for a CI log, where it could otherwise start a command."""
     text = visible(text)
     if "##" in text:
-        text = _CI_COMMAND.sub("# ", text)
+        text = re.sub(_CI_COMMAND, "# ", text)
     return text.replace("::", ": :", 1) if text.lstrip().startswith("::") else text
 
 
 def log_safe_json(text: str) -> str:
     """Do the same for a JSON document, with escapes that leave its meaning as it is."""
     if "##" in text:
-        text = _CI_COMMAND.sub(_code, text)
+        text = re.sub(_CI_COMMAND, _code, text)
     return text if text.isascii() and "\x7f" not in text else re.sub(_UNSAFE_IN_JSON, _code, text)
 
 

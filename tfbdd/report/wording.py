@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tfbdd.model.report import SEVERITIES, WHOLE_PLAN, Finding, Report, Run, ScenarioResult, Waiver
 
 _INSTANCE_KEY = re.compile(r'\[(?:\d+|"(?:[^"\\]|\\.)*")\]')
-_ROW = re.compile(r" - row \d+\Z")
+_ROW = r" - row \d+\Z"
 _OUTCOMES = {
     ("passed", None): "passed",
     ("failed", None): "failed",
@@ -87,7 +88,7 @@ def by_severity(scenario: ScenarioResult) -> int:
 
 def title(scenario: ScenarioResult) -> str:
     """Return a scenario's name as its author wrote it, without the number of its row."""
-    return _ROW.sub("", scenario.name) if scenario.example is not None else scenario.name
+    return re.sub(_ROW, "", scenario.name) if scenario.example is not None else scenario.name
 
 
 def own_id(scenario: ScenarioResult) -> str | None:
@@ -102,6 +103,7 @@ def subject(finding: Finding) -> str:
     return finding.address or WHOLE_PLAN
 
 
+@lru_cache(maxsize=1024)
 def without_keys(address: str) -> str:
     """Return the address of the block that an instance is made from."""
     return _INSTANCE_KEY.sub("", address) if "[" in address else address

@@ -16,7 +16,7 @@ Path = tuple[str, ...]
 
 _MOST_SEARCHED = 3000
 _SCALARS = ("string", "number", "bool")
-_REFERENCE = re.compile(r"(.+)_(?:id|arn|name)s?")
+_REFERENCE = r"(.+)_(?:id|arn|name)s?"
 # A schema calls a JSON document a string, and the facts do not list every one.
 _WORDS_OF_DOCUMENTS = (
     "polic json document definition config template body pattern param propert setting content data schema "
@@ -232,7 +232,7 @@ class Shapes:
         yield from (each.type for each in companions_of(type_))
         yield from (owner for each in as_companion(type_) for owner in each.owners)
         referred = tuple(
-            f"_{found[1]}" for name in self.of(type_).names if (found := _REFERENCE.fullmatch(name))
+            f"_{found[1]}" for name in self.of(type_).names if (found := re.fullmatch(_REFERENCE, name))
         )
         for name in self.spellings(provider_of(type_)).values():
             if name.startswith(f"{type_}_") or name.endswith(referred):

@@ -19,7 +19,7 @@ from tfbdd.slips.variety import one_for_each_value
 _WORDS_FOR_EMPTY = ("blank", "unset", "missing", "absent", "undefined", "nil", "[]", "{}")
 _TEXTS_TRIED_ALONE = 3
 """Each reading runs the scenario again, so the others are tried all at once."""
-_PORT_RANGE = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
+_PORT_RANGE = r"([0-9]{1,5})-([0-9]{1,5})"
 
 
 def values_of(action: Action, items: Sequence[Node]) -> list[Node]:
@@ -118,7 +118,7 @@ def _port_in_a_range(
     ports = [int(each) for each in texts_in(compared) if each.isdecimal() and len(each) < 6]
     holding = []
     for leaf in leaves if ports and compared.mark.part in ("whole", "any") else ():
-        bounds = _PORT_RANGE.fullmatch(leaf.text())
+        bounds = re.fullmatch(_PORT_RANGE, leaf.text())
         if bounds and "port" in str(leaf.path[-2:]).lower() and not is_secret(leaf):
             holding += [(port, bounds[0]) for port in ports if int(bounds[1]) <= port <= int(bounds[2])]
     for port, first in holding[:1]:

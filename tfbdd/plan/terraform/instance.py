@@ -22,7 +22,17 @@ _REMOVALS = (("delete",), ("forget",))
 
 
 class Instance(ReadResource):
-    __slots__ = ("_own", "entry", "found_marks", "is_removed", "mark_slices", "module", "overlaid", "slices")
+    __slots__ = (
+        "_own",
+        "_scope",
+        "entry",
+        "found_marks",
+        "is_removed",
+        "mark_slices",
+        "module",
+        "overlaid",
+        "slices",
+    )
 
     plan: "Reader"
 
@@ -39,6 +49,7 @@ class Instance(ReadResource):
         self.overlaid: Raw | None = None  # its planned values, where they differ from its change's
         self.found_marks: Marks = None  # the secrets among the values that were worked out for it
         self.lent = self._values = None
+        self._scope: Scope | None = None
         self._own: Values | Unknown | None = None
         # The distinct parts of the file that hold its values. The first is what steps see.
         self.slices: tuple[Raw, ...]
@@ -105,11 +116,13 @@ class Instance(ReadResource):
 
     @property
     def scope(self) -> Scope:
-        return self.plan.modules.scope(self.module)
+        if self._scope is None:
+            self._scope = self.plan.modules.scope(self.module)
+        return self._scope
 
     @property
     def declaration(self) -> Declaration | None:
-        return self.plan.modules.scope(self.module).body.declarations.get((self.mode, self.type, self.name))
+        return self.scope.body.declarations.get((self.mode, self.type, self.name))
 
     @property
     def arguments(self) -> Expression:

@@ -11,14 +11,12 @@ from tfbdd.model.redaction import Secrets
 from tfbdd.model.report import Location, SourceUsed
 from tfbdd.model.resource import Link, Resource
 from tfbdd.model.values import Unknown, Value, union
-from tfbdd.model.workers import Workers
 from tfbdd.plan.resource import Owners, Pool, ReadResource, Values
 from tfbdd.plan.terraform.document import NULL, Change, Document
 from tfbdd.plan.terraform.index import PlanIndex
 from tfbdd.plan.terraform.instance import Instance
 from tfbdd.plan.terraform.links import EarlierLinks, RecordedLinks
 from tfbdd.plan.terraform.meta_arguments import MetaArguments
-from tfbdd.plan.terraform.ownership import PossibleOwners
 from tfbdd.plan.terraform.provider_blocks import ProviderBlocks
 from tfbdd.plan.terraform.references import Tracer
 from tfbdd.plan.terraform.secrets import Hunt
@@ -27,9 +25,10 @@ from tfbdd.plan.terraform.survey import check_nesting
 from tfbdd.plan.terraform.working_out import WorkingOut
 from tfbdd.providers.companions import Companion
 
-if TYPE_CHECKING:  # most runs need neither
+if TYPE_CHECKING:  # most runs need none of these
     from tfbdd.plan.terraform.hidden import HiddenReferences
     from tfbdd.plan.terraform.overlay.sourced import Sourced
+    from tfbdd.plan.terraform.ownership import PossibleOwners
 
 
 class TerraformPlan(PlanIndex):
@@ -110,6 +109,8 @@ class TerraformPlan(PlanIndex):
     def possible_owners(self, companion: ReadResource, kind: Companion, named: Pool) -> Owners:
         assert isinstance(companion, Instance)
         if kind not in self._possible_owners:
+            from tfbdd.plan.terraform.ownership import PossibleOwners
+
             self._possible_owners[kind] = PossibleOwners(self, self._tracer, kind)
         return self._possible_owners[kind].of(companion, named)
 
@@ -144,14 +145,11 @@ class TerraformPlan(PlanIndex):
         return self._declared[mode]
 
     def secrets(self) -> Secrets:
-        return self._hunt.collect()
+        return self._hunt.secrets
 
-    def prepare_for(self, workers: Workers) -> bool:
-        # With the source, what one scenario has had evaluated bears on the next.
-        if self._whereabouts is not None:
-            return False
-        self._hunt.collect(workers)
-        return True
+    @property
+    def can_be_judged_apart(self) -> bool:
+        return self._whereabouts is None  # the evaluator has one budget for the whole run
 
     def copied_secrets(self, resource: Resource, attribute: str) -> Sequence[frozenset[str]]:
         return self._hunt.copied_into(resource, attribute) if isinstance(resource, Instance) else ()

@@ -13,7 +13,7 @@ _SAVED_RUN = "remote_plan_format"
 _PLAN_SECTIONS = frozenset({"resource_changes", "planned_values", _SAVED_RUN})
 _SECTION_KEY = rb'"(?:resource_changes|planned_values|root_module|remote_plan_format)"\s*:'
 _VERSIONS = rb'"format_version"\s*:\s*"[0-9.]+"\s*,[^{}]{0,500}"terraform_version"'
-_LIST_OF_CHANGES = re.compile(rb'\s*\[\s*\{(?=.*"address"\s*:)(?=.*"actions"\s*:)', re.DOTALL)
+_LIST_OF_CHANGES = rb'(?s)\s*\[\s*\{(?=.*"address"\s*:)(?=.*"actions"\s*:)'
 _ENCRYPTED = re.compile(rb'\s*\{\s*"(?:meta|encrypted_data|encryption_version)"\s*:')
 
 
@@ -26,7 +26,7 @@ def holds_plan(text: bytes) -> bool:
     if keys := _top_keys(text).keys():
         is_state = {"format_version", "values"} <= keys
         return is_state or not _PLAN_SECTIONS.isdisjoint(keys) or is_encrypted_plan(text)
-    if _LIST_OF_CHANGES.match(text) or is_encrypted_plan(text):
+    if re.match(_LIST_OF_CHANGES, text) or is_encrypted_plan(text):
         return True
     from tfbdd.plan.terraform.logs import without_noise
 

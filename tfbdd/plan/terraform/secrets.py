@@ -1,12 +1,11 @@
 """Where a Terraform plan keeps secrets, marked or not, and where it copies them to."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial, reduce
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from tfbdd.model.plain import Path, as_text, decoded, entries
 from tfbdd.model.redaction import LONG_SECRET, Secrets
-from tfbdd.model.workers import Workers
 from tfbdd.plan.secrets import Collector
 from tfbdd.plan.terraform.document import decode
 from tfbdd.plan.terraform.expressions import Expression
@@ -20,7 +19,6 @@ from tfbdd.providers.schemas import BUNDLED
 from tfbdd.providers.secrets import could_be_credential, is_credential, rules, texts_of
 
 _HOPS = 3
-_SEARCHED_TOGETHER = 128
 
 
 def is_secret_variable(name: str, declaration: Mapping[str, Any], value: Any) -> bool:
@@ -34,33 +32,20 @@ class Hunt:
         self._plan = plan
         self._tracer = tracer
         self._providers = providers
-        self._secrets: Secrets | None = None
         self._in_variables: dict[str, frozenset[str]] = {}
         self._short: dict[str | Instance, frozenset[str]] = {}
 
-    def collect(self, workers: Workers | None = None) -> Secrets:
-        if self._secrets is None:
-            searches: list[Callable[[Collector], None]] = [self._add_all_but_instances]
-            for instances in self._plan.instance_lists():
-                starts = range(0, len(instances), _SEARCHED_TOGETHER)
-                searches += (partial(_add_suspects, instances[at : at + _SEARCHED_TOGETHER]) for at in starts)
-
-            def search(numbers: Iterable[int]) -> Collector:
-                collector = Collector()
-                for number in numbers:
-                    searches[number](collector)
-                return collector
-
-            collectors = (workers and workers(search, len(searches))) or [search(range(len(searches)))]
-            self._secrets = reduce(Collector.joined, collectors).secrets()
-        return self._secrets
-
-    def _add_all_but_instances(self, collector: Collector) -> None:
+    @cached_property
+    def secrets(self) -> Secrets:
+        collector = Collector()
         self._add_providers(collector)
         self._add_modules(collector)
         self._add_outputs(collector)
         for name in self._plan.variable_values:
             self._add_root_variable(collector, name)
+        for instance in self._suspects():
+            _add_instance(collector, instance)
+        return collector.secrets()
 
     def _suspects(self) -> Iterator[Instance]:
         for instances in self._plan.instance_lists():
@@ -190,11 +175,6 @@ def _add_output(collector: Collector, name: str, value: Any, mask: Any) -> None:
     collector.search({name: value})
     for _, part in _marked_parts(value, pruned(mask)):
         collector.add_marked(part)
-
-
-def _add_suspects(instances: Sequence[Instance], collector: Collector) -> None:
-    for instance in may_hold_secrets(instances):
-        _add_instance(collector, instance)
 
 
 def _add_instance(collector: Collector, instance: Instance) -> None:

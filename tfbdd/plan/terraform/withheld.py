@@ -1,7 +1,7 @@
 """Arguments that a plan withholds without marking them unknown: write-only ones, and those that it hashes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -16,14 +16,12 @@ from tfbdd.plan.terraform.index import PlanIndex
 from tfbdd.plan.terraform.instance import Instance
 from tfbdd.plan.terraform.references import Tracer
 from tfbdd.plan.terraform.unknowns import WOULD_DECIDE
-from tfbdd.providers.names import dotted
 from tfbdd.providers.tables import table
 
 FromSource = Callable[[Instance, Path], Value | None]
 
 _WRITE_ONLY_KEY = re.compile(rb'_wo"')
-_SHA1_LENGTH = 40
-_SHA1 = f"[0-9a-f]{{{_SHA1_LENGTH}}}"
+_SHA1 = "[0-9a-f]{40}"
 _WRITE_ONLY = "it is write-only, so the plan does not hold it"
 _HASHED = "the plan holds only its hash"
 
@@ -44,16 +42,15 @@ class Withheld:
 
     def hide(self, instance: Instance, values: Values) -> None:
         """Put an unknown in place of each such argument that may be written."""
-        hashed = self._hashed.get(instance.type, ())
-        if not hashed and not _WRITE_ONLY_KEY.search(instance.slices[0]):
-            return
-        for block, path in _scalars(values, ()):
-            name = str(path[-1])
-            if block[name] is None and name.endswith("_wo"):
+        for place in self._hashed.get(instance.type, ()):
+            *names, name = place.split(".")
+            for block, path in _blocks_at(values, names, ()):
+                if type(block.get(name)) is str and re.fullmatch(_SHA1, block[name]):
+                    block[name] = self._behind_hash(instance, (*path, name), block[name])
+        if _WRITE_ONLY_KEY.search(instance.slices[0]):
+            for block, path in _write_only_nulls(values, ()):
                 if (cause := self._cause(instance, block, path)) is not None:
-                    block[name] = self._hidden(instance, path, partial(self._write_only, cause))
-            elif dotted(path) in hashed and type(block[name]) is str and re.fullmatch(_SHA1, block[name]):
-                block[name] = self._behind_hash(instance, path, block[name])
+                    block[str(path[-1])] = self._hidden(instance, path, partial(self._write_only, cause))
 
     def _hidden(self, instance: Instance, path: Path, recover: Callable[[Instance, Path], Value]) -> Unknown:
         self.recovery[instance, path] = recover
@@ -61,6 +58,8 @@ class Withheld:
 
     def _cause(self, instance: Instance, block: Values, path: Path) -> Unknown | None:
         """Return what the plan alone shows of a write-only argument, or None if it is left out."""
+        if len(path) == 1 and not instance.arguments.get(path[0]):
+            return None
         expressions, is_whole = _recorded(instance, path)
         given = [each for each in expressions if self._may_be_set(instance, each)]
         # Providers want the version beside the argument, which shows one that a dynamic block leaves out.
@@ -103,18 +102,24 @@ class Withheld:
         return Value(pending(note=_HASHED if texts else f"{_HASHED}; {WOULD_DECIDE}"))
 
 
-def _scalars(value: Any, path: Path) -> Iterator[tuple[Values, Path]]:
-    """Yield the path of each named scalar that could be write-only or a hash, with its block."""
-    is_block = type(value) is dict
+def _blocks_at(value: Any, names: Sequence[str], path: Path) -> Iterator[tuple[Values, Path]]:
+    if type(value) is list:
+        for position, block in enumerate(value):
+            yield from _blocks_at(block, names, (*path, position))
+    elif type(value) is dict and names:
+        yield from _blocks_at(value.get(names[0]), names[1:], (*path, names[0]))
+    elif type(value) is dict:
+        yield value, path
+
+
+def _write_only_nulls(value: Any, path: Path) -> Iterator[tuple[Values, Path]]:
+    """Yield the path of each null that is named like a write-only argument, with its block."""
     for key, inner in entries(value):
         if inner is None:
-            if is_block and key.endswith("_wo"):
-                yield value, (*path, key)
-        elif type(inner) is str:
-            if is_block and len(inner) == _SHA1_LENGTH:
+            if type(key) is str and key.endswith("_wo"):
                 yield value, (*path, key)
         elif inner and type(inner) in (dict, list):
-            yield from _scalars(inner, (*path, key))
+            yield from _write_only_nulls(inner, (*path, key))
 
 
 def _recorded(instance: Instance, path: Path) -> tuple[list[Expression], bool]:

@@ -1,39 +1,20 @@
-"""Reading the plan and the features on another core, while the libraries and the steps load."""
+"""Parsing the features on another core, while the libraries and the steps load."""
 
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from importlib import import_module
-from threading import Thread
 from typing import TYPE_CHECKING
 
 from tfbdd.cli.forks import Fork, is_worth_forking
 from tfbdd.model.errors import TfbddError
-from tfbdd.plan.reading import read_plan_bytes
-from tfbdd.policy.drafts import FeatureFile
-from tfbdd.policy.sources import files_in_order, open_source
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the less is loaded before the copy is made, the less memory the two have to separate
     from tfbdd.plan.terraform.source.whereabouts import Sources
+    from tfbdd.policy.drafts import FeatureFile
 
-_Parsed = tuple[tuple[str, str], FeatureFile]
-
-
-class PlanAhead:
-    def __init__(self, paths: Sequence[str]) -> None:
-        self._data: bytes | None = None
-        self._thread = Thread(target=self._read, args=(paths,), daemon=True)
-        self._thread.start()
-
-    def _read(self, paths: Sequence[str]) -> None:
-        if len(paths) == 1 and paths[0] != "-" and os.path.isfile(paths[0]):
-            with suppress(TfbddError, MemoryError):  # the ordinary read meets them again, and reports them
-                self._data = read_plan_bytes(paths[0])
-
-    def take(self) -> bytes | None:
-        self._thread.join()
-        return self._data
+_Parsed = tuple[tuple[str, str], "FeatureFile"]
 
 
 class FeaturesAhead:
@@ -46,7 +27,7 @@ class FeaturesAhead:
             with suppress(OSError):
                 self._fork = Fork(partial(_parse_all, specs, with_framework))
 
-    def take(self, real_path: str, path: str) -> FeatureFile | None:
+    def take(self, real_path: str, path: str) -> "FeatureFile | None":
         """Return a file, unless the copy did not get that far. The ordinary read then says why."""
         coming = iter(self._fork or ())
         while (real_path, path) not in self._parsed and (parsed := next(coming, None)):
@@ -68,8 +49,8 @@ class FeaturesAhead:
 
 
 def _parse_all(specs: Sequence[str], with_framework: bool) -> Iterator[_Parsed]:
-    from tfbdd.policy.frameworks import with_baselines
     from tfbdd.policy.gherkin import read_feature
+    from tfbdd.policy.sources import files_in_order, open_source, with_baselines
 
     specs = with_baselines(specs) if with_framework else specs
     with ExitStack() as cleanup:
