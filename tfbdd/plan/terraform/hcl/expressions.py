@@ -20,12 +20,12 @@ _KEYWORDS = {"true": True, "false": False, "null": None}
 
 def parse_argument(text: str, start: int, end: int, place: Location) -> Expression:
     """Return the expression that fills a stretch of text."""
-    return _readable(_Parser(Tokens(text[start:end], 0, place)).whole_expression, place)
+    return _readable(_Parser(Tokens(text[start:end], place)).whole_expression, place)
 
 
 def parse_template(text: str, place: Location) -> Expression:
     """Return the template that a file or a JSON string holds."""
-    return _readable(_Parser(Tokens(text, 0, place)).whole_template, place)
+    return _readable(_Parser(Tokens(text, place)).whole_template, place)
 
 
 def _readable(parse: Callable[[], Expression], place: Location) -> Expression:
@@ -85,7 +85,7 @@ class _Parser:
 
     def _operand(self) -> Expression:
         tokens = self._tokens
-        place = tokens.lines.place(tokens.start)
+        place = tokens.place
         steps: list[Step] = []
         if tokens.kind == "name":
             name, *attributes = tokens.take().split(".")

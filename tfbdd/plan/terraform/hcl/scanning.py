@@ -7,8 +7,8 @@ from tfbdd.plan.terraform.hcl.errors import HclError
 
 NAME = r"[^\W\d][\w-]*+(?:[^\x00-\x7f][\w-]*+)*"
 HEREDOC = rf"<<(?P<indented>-?)(?P<marker>{NAME})\r?\n"
-SPACE = r"(?:[ \t\r]++|/\*(?s:.*?)\*/)*"
-SPACE_AND_LINES = r"(?:[ \t\r\n]++|\#.*+|//.*+|/\*(?s:.*?)\*/)*"
+SPACE = r"[ \t\r]*+(?:/\*(?s:.*?)\*/[ \t\r]*+)*"
+SPACE_AND_LINES = r"[ \t\r\n]*+(?:(?:\#.*+|//.*+|/\*(?s:.*?)\*/)[ \t\r\n]*+)*"
 SIGNS = r"\$\$\{|%%\{|\$(?!\$?\{)|%(?!%?\{)"
 """A dollar or percent sign that opens nothing."""
 

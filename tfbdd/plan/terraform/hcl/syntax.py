@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from itertools import chain
 
 import msgspec
 
@@ -13,6 +13,10 @@ from tfbdd.model.values import Value
 
 class Expression(msgspec.Struct, frozen=True, eq=False):
     place: Location
+
+    def children(self) -> "Sequence[Expression]":
+        """Return the expressions directly inside it. A type is not an expression."""
+        return ()
 
 
 class Literal(Expression, frozen=True, eq=False):
@@ -36,16 +40,26 @@ class Traversal(Expression, frozen=True, eq=False):
     source: Expression
     steps: Sequence[Step]
 
+    def children(self) -> Sequence[Expression]:
+        return [self.source, *_in_steps(self.steps)]
+
 
 class Call(Expression, frozen=True, eq=False):
     name: str
     arguments: Sequence[Expression]
     expands_last: bool = False
 
+    def children(self) -> Sequence[Expression]:
+        is_conversion = self.name in ("convert", "core::convert") and len(self.arguments) == 2
+        return self.arguments[:1] if is_conversion else self.arguments
+
 
 class Operation(Expression, frozen=True, eq=False):
     operator: str
     operands: Sequence[Expression]
+
+    def children(self) -> Sequence[Expression]:
+        return self.operands
 
 
 class Conditional(Expression, frozen=True, eq=False):
@@ -53,13 +67,22 @@ class Conditional(Expression, frozen=True, eq=False):
     if_true: Expression
     if_false: Expression
 
+    def children(self) -> Sequence[Expression]:
+        return self.condition, self.if_true, self.if_false
+
 
 class TupleOf(Expression, frozen=True, eq=False):
     elements: Sequence[Expression]
 
+    def children(self) -> Sequence[Expression]:
+        return self.elements
+
 
 class ObjectOf(Expression, frozen=True, eq=False):
     entries: Sequence[tuple[Expression, Expression]]
+
+    def children(self) -> Sequence[Expression]:
+        return list(chain.from_iterable(self.entries))
 
 
 class For(Expression, frozen=True, eq=False):
@@ -72,17 +95,26 @@ class For(Expression, frozen=True, eq=False):
     condition: Expression | None = None
     groups: bool = False
 
+    def children(self) -> Sequence[Expression]:
+        return [each for each in (self.collection, self.key, self.value, self.condition) if each is not None]
+
 
 class Template(Expression, frozen=True, eq=False):
     """Parts joined as text. An `if` directive is a `Conditional` of two templates."""
 
     parts: Sequence[Expression]
 
+    def children(self) -> Sequence[Expression]:
+        return self.parts
+
 
 class Repetition(Expression, frozen=True, eq=False):
     """The `for` directive of a template: the elements of a tuple, joined."""
 
     loop: For
+
+    def children(self) -> Sequence[Expression]:
+        return (self.loop,)
 
 
 class Unreadable(Expression, frozen=True, eq=False):
@@ -98,10 +130,13 @@ class Attribute:
         self.name = name
         self.place = place
         self._parse = parse
+        self._expression: Expression | None = None
 
-    @cached_property
+    @property
     def expression(self) -> Expression:
-        return self._parse()
+        if self._expression is None:
+            self._expression = self._parse()
+        return self._expression
 
     @property
     def literal(self) -> Expression:
@@ -144,34 +179,14 @@ def _in_steps(steps: Sequence[Step]) -> Iterator[Expression]:
             yield step
 
 
-def children(expression: Expression) -> Sequence[Expression]:
-    """Return the expressions directly inside one. A type is not an expression."""
-    match expression:
-        case Traversal(_, source, steps):
-            return [source, *_in_steps(steps)]
-        case Call(_, "convert" | "core::convert", [value, _]):
-            return [value]
-        case Call(_, _, inner) | Operation(_, _, inner) | TupleOf(_, inner) | Template(_, inner):
-            return inner
-        case Conditional(_, condition, if_true, if_false):
-            return [condition, if_true, if_false]
-        case ObjectOf(_, entries):
-            return [each for entry in entries for each in entry]
-        case For(_, _, _, collection, key, value, test):
-            return [each for each in (collection, key, value, test) if each is not None]
-        case Repetition(_, loop):
-            return [loop]
-    return ()
-
-
 def _fixed_start(expression: Expression) -> Path:
-    if isinstance(expression, Variable):
+    if type(expression) is Variable:
         return (expression.name,)
-    if not isinstance(expression, Traversal) or not isinstance(expression.source, Variable):
+    if type(expression) is not Traversal or type(expression.source) is not Variable:
         return ()
     path: list[str | int] = [expression.source.name]
     for step in expression.steps:
-        key = step.value.data if isinstance(step, Literal) else step
+        key = step.value.data if type(step) is Literal else step
         if type(key) is not str and type(key) is not int:
             break
         path.append(key)
@@ -185,17 +200,22 @@ def as_path(expression: Expression) -> Path | None:
     return path if len(path) == len(steps) + 1 else None
 
 
-def mentioned_paths(expression: Expression) -> Iterator[Path]:
-    """Yield what an expression refers to, each as far as it is constant, but no name bound by `for`."""
-    waiting: list[tuple[Expression, frozenset[str | None]]] = [(expression, frozenset())]
-    while waiting:
-        node, bound = waiting.pop()
-        inner = children(node)
-        if path := _fixed_start(node):
-            inner = inner[1:]
-            if path[0] not in bound:
-                yield path
-        elif isinstance(node, For):
-            waiting.append((node.collection, bound))
-            inner, bound = inner[1:], bound | {node.key_name, node.value_name}
-        waiting += [(each, bound) for each in reversed(inner) if type(each) is not Literal]
+def mentioned_paths(expression: Expression) -> set[Path]:
+    """Return what an expression refers to, each as far as it is constant, but no name bound by `for`."""
+    paths: set[Path] = set()
+    waiting = [expression]
+    for node in waiting:
+        if type(node) is For:
+            collection, *others = node.children()
+            waiting.append(collection)
+            inside = (path for each in others for path in mentioned_paths(each))
+            paths.update(path for path in inside if path[0] not in (node.key_name, node.value_name))
+        elif type(node) is not Variable and type(node) is not Traversal:
+            waiting += node.children()
+        elif path := _fixed_start(node):
+            paths.add(path)
+            if type(node) is Traversal and len(path) <= len(node.steps):
+                waiting += _in_steps(node.steps)
+        else:
+            waiting += node.children()
+    return paths

@@ -16,6 +16,7 @@ _TOKEN = re.compile(
       | (?P<end>))""",
     re.VERBOSE,
 )
+_NOTHING_YET = next(_TOKEN.finditer(""))
 
 
 class Tokens:
@@ -24,34 +25,41 @@ class Tokens:
     A name includes the attributes that follow it, and a text is a whole string without escapes or templates.
     """
 
-    def __init__(self, text: str, position: int, place: Location) -> None:
+    __slots__ = ("_coming", "_found", "_lines", "kind", "text", "token")
+
+    def __init__(self, text: str, place: Location) -> None:
         self.text = text
-        self.lines = Lines(text, position, place)
-        self.start = self.end = position
+        self._lines = Lines(text, 0, place)
+        self._found = _NOTHING_YET
         self.kind = self.token = ""
-        self.begins_line = False
 
     def read_at(self, position: int) -> None:
-        found = _TOKEN.match(self.text, position)
-        assert found and found.lastgroup, "the last choice of the pattern matches anywhere"
-        self.kind = kind = found.lastgroup
-        self.token = found[kind]
-        self.start, self.end = found.span(kind)
-        self.begins_line = found["lines"] != ""
+        self._coming = _TOKEN.finditer(self.text, position)  # it matches anywhere, so nothing is passed over
+        self.take()
+
+    @property
+    def end(self) -> int:
+        return self._found.end()
+
+    @property
+    def begins_line(self) -> bool:
+        return self._found["lines"] != ""
 
     @property
     def place(self) -> Location:
-        return self.lines.place(self.start)
+        return self._lines.place(self._found.end("lines"))
 
     def take(self) -> str:
         token = self.token
-        self.read_at(self.end)
+        self._found = found = next(self._coming, self._found)
+        self.kind = kind = found.lastgroup or ""
+        self.token = found[kind]
         return token
 
     def takes(self, token: str) -> bool:
         if self.token != token:
             return False
-        self.read_at(self.end)
+        self.take()
         return True
 
     def expect(self, token: str) -> None:

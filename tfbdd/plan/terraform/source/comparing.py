@@ -12,7 +12,7 @@ from tfbdd.plan.terraform.addresses import Index, Part, split
 from tfbdd.plan.terraform.hcl.errors import Gap
 from tfbdd.plan.terraform.hcl.evaluation import evaluate
 from tfbdd.plan.terraform.hcl.scope import Budget
-from tfbdd.plan.terraform.hcl.syntax import Attribute, Call, Expression, Unreadable, children, mentioned_paths
+from tfbdd.plan.terraform.hcl.syntax import Attribute, Call, Expression, Unreadable, mentioned_paths
 from tfbdd.plan.terraform.source.modules import is_downloaded
 from tfbdd.plan.terraform.source.sections import DYNAMIC, Entry, Section
 from tfbdd.plan.terraform.source.variables import NoNames, Port
@@ -62,7 +62,7 @@ class Comparison:
         expression = attribute.expression
         if isinstance(expression, Unreadable):
             return True  # its value will be unknown
-        paths = set(mentioned_paths(expression))
+        paths = mentioned_paths(expression)
         if not self._has_references(paths, recorded):
             return False
         constant = recorded.get("constant_value")
@@ -135,7 +135,7 @@ def _calls_a_function(expression: Expression) -> bool:
     for each in waiting:
         if isinstance(each, Call):
             return True
-        waiting += children(each)
+        waiting += each.children()
     return False
 
 

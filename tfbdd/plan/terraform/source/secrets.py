@@ -6,7 +6,7 @@ from tfbdd.model.plain import entries
 from tfbdd.model.values import Value
 from tfbdd.plan.terraform.hcl.evaluation import evaluate
 from tfbdd.plan.terraform.hcl.scope import Scope
-from tfbdd.plan.terraform.hcl.syntax import Call, Expression, children
+from tfbdd.plan.terraform.hcl.syntax import Call, Expression
 from tfbdd.providers.secrets import could_be_credential, is_credential
 
 
@@ -42,7 +42,7 @@ class SourceSecrets:
         """Take what an expression hands to `sensitive()`."""
         waiting = [expression]
         for each in waiting:
-            waiting += children(each)
+            waiting += each.children()
             if isinstance(each, Call) and each.name.removeprefix("core::") == "sensitive" and each.arguments:
                 self.add(evaluate(each.arguments[0], scope))
 
