@@ -110,6 +110,10 @@ class Resource:
         """Return the places where its type has an attribute of this name, given in lower case."""
         return ()
 
+    def has_path(self, names: tuple[str, ...]) -> bool:
+        """Tell whether two or more names, in lower case, lead into an attribute of its type."""
+        return False
+
     def wrote_empty(self, attribute: str) -> bool:
         """Tell whether an empty string or map is the author's, not the provider's way to say "not set"."""
         return True

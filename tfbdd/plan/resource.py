@@ -11,7 +11,7 @@ from tfbdd.model.resource import Link, Plan, Resource
 from tfbdd.model.values import Marks, Unknown, union
 from tfbdd.providers.attribute import Attribute
 from tfbdd.providers.companions import Companion
-from tfbdd.providers.names import TAG_ATTRIBUTES, TAG_BLOCK, TAG_COPIES, TAG_FAMILIES, names_of
+from tfbdd.providers.names import TAG_ATTRIBUTES, TAG_BLOCK, TAG_COPIES, TAG_FAMILIES, documents_in, names_of
 from tfbdd.providers.schemas import BUNDLED, Facts
 
 Values = dict[str, Any]
@@ -81,6 +81,11 @@ class ReadResource(Resource):
 
     def paths_to(self, name: str) -> Sequence[tuple[str, ...]]:
         return self.plan.paths_to(self, name)
+
+    def has_path(self, names: tuple[str, ...]) -> bool:
+        free = (each.split(".") for each in (*documents_in(self.type), *self.tag_attributes))
+        starts = (*self.paths_to(names[1]), *free)
+        return any(names[: len(start)] == tuple(map(str.lower, start)) for start in starts)
 
     def marks(self) -> Marks:
         marks = self.own_marks()

@@ -1,5 +1,6 @@
 """Deep lookup: a key at the top of a value, else further down, else on a linked resource."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from tfbdd.model.node import Group, Linked, Node, linked, one_or_group
@@ -12,6 +13,8 @@ from tfbdd.query.entries import follow, is_field_of_pairs, own_entries, pair_fie
 from tfbdd.query.keys import Key, plain_key
 from tfbdd.query.links import along_links, as_list, leads_on, linked_type, next_hop, undecided_link, visible
 from tfbdd.query.parsing import parse_key
+
+_SEVERAL_WORDS = "_|[a-z][A-Z]"
 
 
 class Scattered(Group):
@@ -86,7 +89,9 @@ def _beyond_top_level(node: Node, key: Key) -> list[Node]:
     names_type = resource is not None and not key.segments and resource.plan.is_type_name(key.lower)
     if resource is not None and names_type:
         return linked_type(node, resource, key) or _gathered(node, key, _below(node, key))
-    found = _below(node, key, _tag_copies(node))
+    if _is_path_of_type(node, key):
+        return _along_path(node, key)
+    found = _below(node, key, _not_searched(node, key))
     if not found and key.segments:
         ends = _along_path(node, key)
         if not all(end.missing for end in ends) or _starts_here(node, key):
@@ -105,6 +110,25 @@ def _beyond_top_level(node: Node, key: Key) -> list[Node]:
             if not found or _rivals(each, key, found)
         ]
     return _gathered(node, key, found or unlisted)
+
+
+def _whole_resource(node: Node) -> Resource | None:
+    return node.resource if node.parent is None or isinstance(node, Linked) else None
+
+
+def _is_path_of_type(node: Node, key: Key) -> bool:
+    """Else a tag that is named `metadata_options.http_tokens` would answer for that setting."""
+    names = tuple(each.lower for each in key.segments if isinstance(each, Key))
+    resource = _whole_resource(node)
+    return resource is not None and len(names) > 1 and resource.has_path(names)
+
+
+def _not_searched(node: Node, key: Key) -> Collection[str]:
+    """No tag answers for a setting in a block that is left out, unless it is a plain word such as `name`."""
+    resource = _whole_resource(node)
+    paths = resource.paths_to(key.lower) if resource else ()
+    is_setting = any(re.search(_SEVERAL_WORDS, path[-1]) for path in paths)
+    return resource.tag_attributes if resource and is_setting else _tag_copies(node)
 
 
 def _tag_copies(node: Node) -> Collection[str]:
@@ -150,7 +174,7 @@ def _along_path(node: Node, key: Key) -> list[Node]:
 
 def _configured(node: Node, key: Key) -> list[Node]:
     """Return a meta-argument such as `lifecycle`, unless the type has an attribute of that name somewhere."""
-    resource = node.resource if node.parent is None or isinstance(node, Linked) else None
+    resource = _whole_resource(node)
     if resource is None or (raw := resource.configured(key.lower)) is ABSENT or resource.paths_to(key.lower):
         return []
     return [node.stand_in(key.lower, raw)]
@@ -161,10 +185,7 @@ def _along_deeper_path(node: Node, key: Key) -> list[Node]:
     first, resource = key.segments[0], node.resource
     if not isinstance(first, Key) or resource is None:
         return []
-    is_own = (len(path) == 1 for path in resource.paths_to(first.lower))
-    if node.parent is None and (any(is_own) or any(map(first.spells, resource.tag_attributes))):
-        return []  # a template leaves an unset property out, and no other of that name answers for it
-    starts = _below(node, first, _tag_copies(node))
+    starts = _below(node, first, _not_searched(node, first))
     if not starts and node.parent is None and not resource.plan.is_type_name(first.lower):
         starts = _on_linked(node, resource, first)
     ends = [end for start in starts for end in follow(start, key.segments[1:])]
