@@ -1,7 +1,6 @@
 """Running tests of policies. Each test becomes one entry of an ordinary report."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 from tfbdd import __version__
@@ -12,6 +11,7 @@ from tfbdd.engine.job import Job
 from tfbdd.engine.judging import judge_plan
 from tfbdd.engine.masking import Masker
 from tfbdd.engine.verdicts import Strictness
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import ManyErrors, TfbddError, nearest
 from tfbdd.model.plain import as_text
 from tfbdd.model.report import Finding, Report, ScenarioResult

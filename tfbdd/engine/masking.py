@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 
 from tfbdd.engine.addresses import ADDRESS, Addresses
 from tfbdd.engine.secrecy import documents_around, is_named_credential, is_under_credential, marked_depth
+from tfbdd.model.caching import cached_property
 from tfbdd.model.node import Group, Node
 from tfbdd.model.plain import as_text, entries, path_text
 from tfbdd.model.redaction import (

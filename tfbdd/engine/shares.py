@@ -1,7 +1,6 @@
 """Judging a plan's scenarios in groups. Whichever process judges a group, its results are the same."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 import msgspec
 
@@ -13,6 +12,7 @@ from tfbdd.engine.runner import first_stage, in_groups, ready_to_run, run_scenar
 from tfbdd.engine.trace import trace
 from tfbdd.engine.verdicts import Judge
 from tfbdd.engine.waivers import Waivers
+from tfbdd.model.caching import cached_property
 from tfbdd.model.declarations import Kind
 from tfbdd.model.errors import TfbddError
 from tfbdd.model.node import Node

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import filter as matching
-from functools import cached_property
 
 from msgspec.structs import replace
 
 from tfbdd.engine.masking import Masker
 from tfbdd.engine.runner import run_scenarios
 from tfbdd.engine.selection import Stage
+from tfbdd.model.caching import cached_property
 from tfbdd.model.declarations import Kind
 from tfbdd.model.errors import TfbddError
 from tfbdd.model.node import Node, top

@@ -19,7 +19,7 @@ WHOLE_PLAN = "(plan)"
 """Stands for the address of a finding that has none."""
 
 
-class Location(msgspec.Struct, frozen=True):
+class Location(msgspec.Struct, frozen=True, gc=False):
     file: str
     line: int
 

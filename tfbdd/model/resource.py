@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.plain import Path
 from tfbdd.model.redaction import Secrets
 from tfbdd.model.report import Location, SourceUsed

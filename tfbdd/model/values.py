@@ -6,12 +6,12 @@ values are held: JSON in which an `Unknown`, `ABSENT` or `UNSET` may stand anywh
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
-from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.plain import Path, entries
 from tfbdd.model.report import Location
 from tfbdd.model.text import Hole, Text

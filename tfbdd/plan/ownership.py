@@ -1,9 +1,9 @@
 """Which resource each companion belongs to: the one that the value of its owning argument names."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.text import Text
 from tfbdd.model.values import AtLeast, OneOf, Unknown, best
 from tfbdd.plan.resource import Owners, Pool, ReadPlan, ReadResource, Values

@@ -1,10 +1,10 @@
 """A feature file as it is written, before its sentences are bound to steps."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import TfbddError
 
 Keywords = Mapping[str, Sequence[str]]

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from itertools import product
 from typing import Any
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.declarations import Mark, VerbForm
 
 FIELD = re.compile(r"\{(\w+)(?::(\w+))?\}")

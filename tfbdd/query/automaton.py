@@ -66,6 +66,7 @@ class _Automaton:
         self._reads: list[list[tuple[Callable[[str], bool], int]]] = []
         self._skips: list[list[tuple[str | None, int]]] = []
         self._steps: dict[tuple[States, str], States] = {}
+        self._closures: dict[States, States] = {}
         start = self._new()
         matched = self._sequence(parsed, self._anything(start) if how == "search" else start)
         self._final = matched if how == "fullmatch" else self._anything(matched)
@@ -150,8 +151,12 @@ class _Automaton:
 
     def _after(self, states: States, character: str) -> States:
         if (states, character) not in self._steps:
-            reached = (end for state in states for test, end in self._reads[state] if test(character))
-            self._steps[states, character] = self._closure(reached)
+            reached = frozenset(
+                end for state in states for test, end in self._reads[state] if test(character)
+            )
+            if reached not in self._closures:
+                self._closures[reached] = self._closure(reached)
+            self._steps[states, character] = self._closures[reached]
         return self._steps[states, character]
 
     def _through(self, possible: set[States], hole: Hole) -> set[States]:

@@ -1,9 +1,10 @@
 """Following links: from a resource to those of one type, and on from these."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.node import Group, Linked, Node, Unlinked, group, linked
 from tfbdd.model.resource import Link, Plan, Resource
 from tfbdd.model.values import WITHOUT_CONFIGURATION, Origin, Rest, Unknown, best, untraceable

@@ -3,9 +3,10 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
+from tfbdd.model.caching import cached_property
 from tfbdd.providers.attribute import Attribute
 from tfbdd.providers.companions import Companion, as_companion, companions_of
 from tfbdd.providers.names import TAG_ATTRIBUTES, TAG_FIELDS, TAGGED_BY_BLOCKS, documents_in

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from functools import cached_property
 
 from msgspec.structs import replace
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.declarations import Kind
 from tfbdd.policy.neighbours import with_alternatives
 from tfbdd.policy.rules import Rule, rules_of

@@ -1,7 +1,6 @@
 """The answers for a feature file that is being edited. Each comes from the compiler, lint or the facts."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from tfbdd.authoring.advice import Advice
 from tfbdd.authoring.editor.wordings import Wordings, words_of
 from tfbdd.authoring.lint import advice_on
 from tfbdd.authoring.reference import markdown_of
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import TfbddError
 from tfbdd.policy.compiler import Policy, compile_feature
 from tfbdd.policy.drafts import Draft, DraftStep, FeatureFile

@@ -1,8 +1,8 @@
 """The template that was given, and those that it nests."""
 
 import os
-from functools import cached_property
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.files import MAX_TEXT_BYTES, read_bytes
 from tfbdd.plan.cloudformation.limits import Budget
 from tfbdd.plan.cloudformation.template import Template

@@ -1,9 +1,9 @@
 """The index over a CloudFormation template and the stacks that it nests."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import TfbddError
 from tfbdd.model.redaction import Secrets
 from tfbdd.model.resource import Resource

@@ -1,11 +1,11 @@
 """One resource of a template."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import TfbddError
 from tfbdd.model.partial import references_in
 from tfbdd.model.plain import Path, entries

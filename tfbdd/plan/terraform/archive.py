@@ -3,12 +3,13 @@
 import io
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import TfbddError
 from tfbdd.plan.reading import MAKE_A_PLAN, MAX_BYTES, is_zip, read_plan_bytes, unpacked
 
@@ -28,6 +29,9 @@ _VARINT, _SIZED = 0, 2
 _FIXED_SIZES = {1: 8, 5: 4}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 
+_Message = dict[int, list[memoryview]]
+"""The contents of each field that has a length, by its number."""
+
 
 class Archive:
     """The zip that `plan -out` writes. Nothing in it is unpacked until it is asked for."""
@@ -42,22 +46,22 @@ class Archive:
 
     @cached_property
     def workspace(self) -> str | None:
-        return "".join(_text(backend, _WORKSPACE) for backend in _field(self._plan, _BACKEND)) or None
+        return "".join(_text(_fields(backend), _WORKSPACE) for backend in self._plan[_BACKEND]) or None
 
     def changes(self) -> Iterator[tuple[str, str, list[Any]]]:
         """Yield each change's address, its deposed key or "", and its values before and after."""
-        for resource in _field(self._plan, _RESOURCE_CHANGES):
+        for resource in map(_fields, self._plan[_RESOURCE_CHANGES]):
             values = [
                 _unpacked_value(packed)
-                for change in _field(resource, _CHANGE)
-                for value in _field(change, _VALUES)
-                for packed in _field(value, _MSGPACK)
+                for change in resource[_CHANGE]
+                for value in _fields(change)[_VALUES]
+                for packed in _fields(value)[_MSGPACK]
             ]
             yield _text(resource, _ADDRESS), _text(resource, _DEPOSED_KEY), values
 
     @cached_property
-    def _plan(self) -> memoryview:
-        return memoryview(self._read(_PLAN, MAX_BYTES))
+    def _plan(self) -> _Message:
+        return _fields(memoryview(self._read(_PLAN, MAX_BYTES)))
 
     @cached_property
     def source_files(self) -> list[str]:
@@ -72,6 +76,11 @@ class Archive:
     def read_source(self, name: str) -> bytes:
         """Return one of `source_files`."""
         return self._read(_SOURCE + name, MAX_SOURCE_FILE_BYTES)
+
+    def checksum(self, name: str) -> tuple[int, int]:
+        """Return the CRC and the size of one of `source_files`."""
+        listed = self._zip.getinfo(_SOURCE + name)
+        return listed.CRC, listed.file_size
 
     def _read(self, name: str, limit: int) -> bytes:
         try:
@@ -100,15 +109,18 @@ def read_archive(path: str) -> Archive | None:
     return open_archive(read_plan_bytes(path))
 
 
-def _field(message: memoryview, wanted: int) -> list[memoryview]:
+def _fields(message: memoryview) -> _Message:
+    fields: _Message = defaultdict(list)
     try:
-        return [content for number, content in _sized_fields(message) if number == wanted]
+        for number, content in _sized_fields(message):
+            fields[number].append(content)
     except (IndexError, KeyError):
         raise _damaged() from None
+    return fields
 
 
-def _text(message: memoryview, wanted: int) -> str:
-    return "".join(str(content, "utf-8", "replace") for content in _field(message, wanted))
+def _text(message: _Message, wanted: int) -> str:
+    return "".join(str(content, "utf-8", "replace") for content in message[wanted])
 
 
 def _unpacked_value(packed: memoryview) -> Any:

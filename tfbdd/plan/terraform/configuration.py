@@ -1,12 +1,12 @@
 """The plan's `configuration`: module bodies, and the instances that calls make of them."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import too_deep
 from tfbdd.plan.terraform.addresses import last_call
 from tfbdd.plan.terraform.document import NULL, damaged
@@ -84,16 +84,19 @@ class Scope:
 class Modules:
     def __init__(self, root: Raw, addresses: Iterable[str]) -> None:
         self._bodies: dict[bytes, Body] = {}
+        self._of_call: dict[int, Body] = {}
         self._addresses = addresses
         self.root = Scope("", self._decode(root), None, None, None)
         self._scopes = {"": self.root}
 
     def body(self, call: Call) -> Body:
         """Calls of one source carry the same text, which is decoded once."""
-        data = bytes(call.module)
-        if data not in self._bodies:
-            self._bodies[data] = self._decode(call.module)
-        return self._bodies[data]
+        if id(call) not in self._of_call:  # the bodies keep their calls alive
+            data = bytes(call.module)
+            if data not in self._bodies:
+                self._bodies[data] = self._decode(call.module)
+            self._of_call[id(call)] = self._bodies[data]
+        return self._of_call[id(call)]
 
     @staticmethod
     def _decode(raw: Raw) -> Body:

@@ -5,8 +5,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.plain import Path
 from tfbdd.model.resource import Link, Resource
 from tfbdd.model.values import Unknown, untraceable

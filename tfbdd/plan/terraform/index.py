@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from operator import attrgetter
 from typing import Any, cast
 
 from msgspec import Raw
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.values import untraceable
 from tfbdd.plan.terraform.addresses import module_of
 from tfbdd.plan.terraform.configuration import Modules

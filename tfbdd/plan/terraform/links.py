@@ -1,11 +1,11 @@
 """The links that an instance makes, going by the references that the plan records."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.plain import entries
 from tfbdd.model.resource import Link, Resource
 from tfbdd.plan.terraform.addresses import split

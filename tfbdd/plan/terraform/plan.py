@@ -1,11 +1,11 @@
 """A Terraform or OpenTofu plan or state, made of parts that each answer one kind of question."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.plain import Path
 from tfbdd.model.redaction import Secrets
 from tfbdd.model.report import Location, SourceUsed

@@ -1,8 +1,8 @@
 """What the plan shows of the arguments of provider blocks, which it records but does not evaluate."""
 
 from collections.abc import Callable
-from functools import cached_property
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.plain import Path
 from tfbdd.model.values import NO_VALUE, AtLeast, Guess, Value, untraceable
 from tfbdd.plan.terraform.expressions import Expression

@@ -1,9 +1,10 @@
 """Which resources a reference can mean, also where the plan does not record its other end."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import cast
 
+from tfbdd.model.caching import cached_property
 from tfbdd.plan.resource import Pool
 from tfbdd.plan.terraform.configuration import Scope
 from tfbdd.plan.terraform.expressions import Expression

@@ -1,9 +1,9 @@
 """Where a Terraform plan keeps secrets, marked or not, and where it copies them to."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from typing import Any
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.plain import Path, as_text, decoded, entries
 from tfbdd.model.redaction import LONG_SECRET, Secrets
 from tfbdd.plan.secrets import Collector

@@ -18,7 +18,7 @@ from tfbdd.plan.terraform.hcl.functions.defining import Context, if_known
 from tfbdd.plan.terraform.hcl.limits import size_of, spend_on
 from tfbdd.plan.terraform.hcl.loops import Loop, splat
 from tfbdd.plan.terraform.hcl.operators import operate, required
-from tfbdd.plan.terraform.hcl.scope import MAX_DEPTH, Lazy, Scope
+from tfbdd.plan.terraform.hcl.scope import MAX_DEPTH, Lazy, Scope, whole
 from tfbdd.plan.terraform.hcl.syntax import Expression, Step
 from tfbdd.plan.terraform.hcl.texts import concatenated, joined_items
 from tfbdd.plan.terraform.hcl.type_syntax import read_type
@@ -71,10 +71,6 @@ def _guarded(work_out: Callable[[Expression, Scope], Any], expression: Expressio
     return replace(gap(note), place=expression.place)
 
 
-def _whole(found: Value | Lazy) -> Value:
-    return found if isinstance(found, Value) else found.whole()
-
-
 class _Evaluation:
     def __init__(self) -> None:
         self._risk = Risk()
@@ -108,7 +104,7 @@ class _Evaluation:
     def _by_kind(self, node: Expression, scope: Scope) -> Value:
         match node:
             case syntax.Traversal() | syntax.Variable():
-                return _whole(self.lazily(node, scope))
+                return whole(self.lazily(node, scope))
             case syntax.Call():
                 return self._call(node, scope)
             case syntax.Conditional():
@@ -161,7 +157,7 @@ class _Evaluation:
                 found = self._splat(found, step.each, scope)
                 continue
             key = Value(step) if isinstance(step, str) else self.value(step, scope)
-            found = self._entry(found, key) if isinstance(found, Lazy) else index(found, key, self._risk)
+            found = index(found, key, self._risk) if isinstance(found, Value) else self._entry(found, key)
         return found
 
     def _entry(self, holder: Lazy, key: Value) -> Value | Lazy:
@@ -171,11 +167,11 @@ class _Evaluation:
     def _splat(self, source: Value | Lazy, steps: Sequence[Step], scope: Scope) -> Value:
         def take(element: Value | Lazy) -> Value:
             scope.budget.spend()
-            return _whole(self._follow(element, steps, scope))
+            return whole(self._follow(element, steps, scope))
 
         entries = source.entries() if isinstance(source, Lazy) else None
         if entries is None:
-            return self._risk.across(lambda each: splat(each, take, self._risk), _whole(source))
+            return self._risk.across(lambda each: splat(each, take, self._risk), whole(source))
         return Value([take(each) for each in ([source] if isinstance(entries, Mapping) else entries)])
 
     def _call(self, node: syntax.Call, scope: Scope) -> Value:
@@ -194,7 +190,7 @@ class _Evaluation:
             subject = self.lazily(node.arguments[0], scope)
             if isinstance(subject, Lazy) and (entries := subject.entries()) is not None:
                 return Value(len(entries), type=COUNT)
-            arguments = [_whole(subject)]
+            arguments = [whole(subject)]
         else:
             arguments = [self.value(each, scope) for each in node.arguments]
         return call(name, arguments, Context(scope, self._risk, self.value), node.expands_last)

@@ -131,18 +131,19 @@ class _Parser:
         tokens = self._tokens
         if tokens.kind == "text":
             return string_literal(tokens.take()[1:-1], place)
-        if tokens.token == '"':
-            return TemplateParser(tokens, self._expression).quoted()
         if tokens.kind == "number":
             return syntax.Literal(place, Value(parse_number(tokens.take()), place))
         if tokens.kind == "heredoc":
             return TemplateParser(tokens, self._expression).heredoc()
-        if tokens.takes("["):
-            return self._for(place, "]") if tokens.takes("for") else self._tuple(place)
-        if tokens.takes("{"):
-            return self._for(place, "}") if tokens.takes("for") else self._object(place)
-        if not tokens.takes("("):
+        if tokens.token == '"':
+            return TemplateParser(tokens, self._expression).quoted()
+        if tokens.token not in ("[", "{", "("):
             raise tokens.error("expected an expression")
+        opener = tokens.take()
+        if opener == "[":
+            return self._for(place, "]") if tokens.takes("for") else self._tuple(place)
+        if opener == "{":
+            return self._for(place, "}") if tokens.takes("for") else self._object(place)
         inner = self._expression()
         tokens.expect(")")
         return inner
@@ -152,7 +153,7 @@ class _Parser:
         if tokens.token == "(" and self._following():
             tokens.take()
             arguments = self._separated(")")
-            expands_last = bool(arguments) and tokens.takes("...")
+            expands_last = tokens.token != ")" and tokens.takes("...")
             tokens.expect(")")
             return syntax.Call(place, name, arguments, expands_last)
         if name in _KEYWORDS:
@@ -180,8 +181,7 @@ class _Parser:
             key = self._expression(lines_count=True)
             if word and isinstance(key, syntax.Variable | syntax.Literal):
                 key = string_literal(word, key.place)
-            if not tokens.takes(":"):
-                tokens.expect("=")
+            tokens.expect(":" if tokens.token == ":" else "=")
             entries.append((key, self._expression(lines_count=True)))
             if not (tokens.takes(",") or tokens.begins_line or tokens.token == "}"):
                 raise tokens.error("expected a comma or a line break")

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.report import Location
 from tfbdd.model.values import Value
 from tfbdd.plan.terraform.hcl import syntax

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tfbdd.model.text import Text
-from tfbdd.model.values import Value
+from tfbdd.model.values import Unknown, Value
 from tfbdd.plan.terraform.hcl.errors import Gap
 from tfbdd.plan.terraform.hcl.scope import MAX_TEXT, Budget
 
@@ -43,10 +43,11 @@ def _measure(value: Value, budget: Budget) -> tuple[int, int]:
     data = value.data
     if type(data) is str:
         return 1 + len(data) // CHARACTERS_PER_PART, 0
-    if type(data) is not list and type(data) is not dict and not value.unknown:
+    if type(data) is Unknown:
+        if type(text := data.shape) is Text:
+            return len(text.parts) + sum(map(len, text.known_parts)) // CHARACTERS_PER_PART, 0
+    elif type(data) is not list and type(data) is not dict:
         return 1, 0
-    if type(value.shape) is Text:
-        return len(value.shape.parts) + sum(map(len, value.shape.known_parts)) // CHARACTERS_PER_PART, 0
     if remembered := budget.sizes.get(id(data)):
         return remembered[:2]
     size = levels = 0

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 
 from tfbdd.model.report import Location
 from tfbdd.plan.terraform.hcl import scanning
@@ -13,38 +13,45 @@ from tfbdd.plan.terraform.hcl.syntax import Attribute, Block, Body
 from tfbdd.plan.terraform.hcl.templates import unescaped
 
 _ITEM = re.compile(rf"{SPACE_AND_LINES}(?:({NAME}){SPACE}(=)?)?")
-_LABEL = re.compile(rf'(?:"((?:[^"\\\n]|\\.)*)"|({NAME})){SPACE}')
+_LABEL = re.compile(rf'(?:"((?:[^"\\\n]++|\\.)*)"|({NAME})){SPACE}')
+
+_Items = tuple[dict[str, Attribute], dict[str, list[Block]]]
 
 
 class NativeBody(Body):
-    def __init__(self, text: str, start: int, end: int, place: Location) -> None:
+    __slots__ = ("_end", "_header", "_place", "_read", "_start", "_text")
+
+    def __init__(self, text: str, start: int, end: int, header: int, place: Location) -> None:
+        """`place` is that of the position `header`, where its block begins."""
         self._text = text
         self._start = start
         self._end = end
+        self._header = header
         self._place = place
+        self._read: _Items | None = None
 
     @property
     def attributes(self) -> Mapping[str, Attribute]:
-        return self._items[0]
+        return (self._read or self._items())[0]
 
     @property
     def block_types(self) -> Sequence[str]:
-        return list(self._items[1])
+        return list((self._read or self._items())[1])
 
     def blocks(self, block_type: str, labels: int = 0) -> Sequence[Block]:
-        return [block for block in self._items[1].get(block_type, ()) if len(block.labels) == labels]
+        blocks = (self._read or self._items())[1].get(block_type, ())
+        return [block for block in blocks if len(block.labels) == labels]
 
-    @cached_property
-    def _items(self) -> tuple[dict[str, Attribute], dict[str, list[Block]]]:
+    def _items(self) -> _Items:
         text, position, place = self._text, self._start, self._place
-        lines = scanning.Lines(text, position, place)
+        lines = scanning.Lines(text, self._header, place)
         attributes: dict[str, Attribute] = {}
         blocks: dict[str, list[Block]] = {}
         try:
-            while (item := _ITEM.match(text, position, self._end)) and item[1]:
-                name, place = item[1], lines.place(item.start(1))
+            while (item := _ITEM.match(text, position, self._end)) and (name := item[1]):
+                place = lines.place(item.start(1))
                 if item[2] is None:
-                    block, position = self._block(name, item.end(), place, lines)
+                    block, position = self._block(item, place)
                     blocks.setdefault(name, []).append(block)
                     continue
                 if name in attributes:
@@ -58,16 +65,18 @@ class NativeBody(Body):
             raise scanning.syntax_error(place, "templates are nested too deeply") from None
         if item and item.end() < self._end:
             raise scanning.syntax_error(lines.place(item.end()), "expected an argument or a block")
-        return attributes, blocks
+        self._read = attributes, blocks
+        return self._read
 
-    def _block(self, name: str, position: int, place: Location, lines: scanning.Lines) -> tuple[Block, int]:
-        text = self._text
+    def _block(self, item: re.Match[str], place: Location) -> tuple[Block, int]:
+        text, position = self._text, item.end()
         labels = []
-        while label := _LABEL.match(text, position):
+        while text[position : position + 1] != "{":
+            label = _LABEL.match(text, position)
+            if label is None:
+                raise HclError("expected = or {")
             labels.append(label[2] or unescaped(label[1]))
             position = label.end()
-        if not text.startswith("{", position):
-            raise HclError("expected = or {")
         end = scanning.end_of_braces(text, position + 1)
-        body = NativeBody(text, position + 1, end - 1, lines.place(position))
-        return Block(name, tuple(labels), body, place), end
+        body = NativeBody(text, position + 1, end - 1, item.start(1), place)
+        return Block(item[1], tuple(labels), body, place), end

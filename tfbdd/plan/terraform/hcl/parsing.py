@@ -13,7 +13,7 @@ def parse_file(text: str, file: str) -> Body:
         from tfbdd.plan.terraform.hcl.json_syntax import JsonBody
 
         return JsonBody.of(text, file)
-    return NativeBody(text, 0, len(text), Location(file, 1))
+    return NativeBody(text, 0, len(text), 0, Location(file, 1))
 
 
 def parse_expression(text: str, file: str = "", line: int = 1) -> Expression:

@@ -14,7 +14,7 @@ SIGNS = r"\$\$\{|%%\{|\$(?!\$?\{)|%(?!%?\{)"
 
 _SIMPLE_STRING = rf""""(?:[^"\\$%\n]++|\\.|{SIGNS}|[$%]\{{[^{{}}"\#/<]*+\}})*\""""
 _NO_BRACKET = rf"{_SIMPLE_STRING}|\#.*+|//.*+|/\*(?s:.*?)\*/|/(?!\*)|<(?!<)"
-_TO_BRACE = re.compile(rf"""(?:[^{{}}"\#/<]++|{_NO_BRACKET})*""")
+_TO_BRACE = re.compile(rf"""(?:[^{{}}"\#/<]++|{_NO_BRACKET})*([{{}}])?""")
 _TO_BRACKET_OR_LINE_END = re.compile(rf"""(?:[^{{}}()\[\]"\#/<\n]++|{_NO_BRACKET})*""")
 _HEREDOC = re.compile(HEREDOC)
 
@@ -59,11 +59,11 @@ def end_of_braces(text: str, position: int) -> int:
     """Return the position after the brace that closes one opened just before `position`."""
     depth = 1
     while depth:
-        position = end_of(_TO_BRACE, text, position)
-        character = text[position : position + 1]
-        if character in ("{", "}"):
-            depth += 1 if character == "{" else -1
-            position += 1
+        found = _TO_BRACE.match(text, position)
+        assert found, "the pattern matches anywhere"
+        position = found.end()
+        if brace := found[1]:
+            depth += 1 if brace == "{" else -1
         else:
             position = _end_of_template(text, position)
     return position

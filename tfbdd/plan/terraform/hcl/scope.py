@@ -33,6 +33,10 @@ class Lazy(ABC):
         return None
 
 
+def whole(found: Value | Lazy) -> Value:
+    return found if isinstance(found, Value) else found.whole()
+
+
 class Budget:
     """The work that is left. All scopes of one plan share one."""
 

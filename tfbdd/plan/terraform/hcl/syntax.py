@@ -126,6 +126,8 @@ class Unreadable(Expression, frozen=True, eq=False):
 class Attribute:
     """An argument, whose expression is parsed when it is first asked for."""
 
+    __slots__ = ("_expression", "_parse", "name", "place")
+
     def __init__(self, name: str, place: Location, parse: Callable[[], Expression]) -> None:
         self.name = name
         self.place = place
@@ -153,6 +155,8 @@ class Block(msgspec.Struct, frozen=True, eq=False):
 
 class Body(ABC):
     """A file or the inside of a block. It is parsed when first looked into, which may raise `HclError`."""
+
+    __slots__ = ()
 
     is_json = False
     """JSON does not tell arguments from blocks: each key is in `attributes`, and `blocks` reads it too."""

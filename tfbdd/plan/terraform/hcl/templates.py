@@ -44,7 +44,7 @@ def _unescape(found: re.Match[str]) -> str:
 
 
 def unescaped(text: str) -> str:
-    return _ESCAPE.sub(_unescape, text)
+    return _ESCAPE.sub(_unescape, text) if "\\" in text or "{" in text else text
 
 
 class TemplateParser:

@@ -63,8 +63,9 @@ class Tokens:
         return True
 
     def expect(self, token: str) -> None:
-        if not self.takes(token):
+        if self.token != token:
             raise self.error(f"expected {token}")
+        self.take()
 
     def name(self) -> str:
         if self.kind != "name":

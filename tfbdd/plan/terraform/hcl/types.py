@@ -98,7 +98,9 @@ def _type_of_unknown(unknown: Unknown) -> Type:
 
 def kind_of(value: Value) -> Kind:
     """Return the kind of its type without looking inside it. What is partly known counts as its outline."""
-    held = value.shape.entries if type(value.shape) is AtLeast else value.data
+    held = value.data
+    if type(held) is Unknown and type(held.shape) is AtLeast:
+        held = held.shape.entries
     if type(held) is not list and type(held) is not dict:
         return type_of(value).kind
     stated: Type | None = value.type

@@ -10,10 +10,10 @@ from typing import Any
 from tfbdd.model.plain import as_text, decoded, entries
 from tfbdd.model.report import Location
 from tfbdd.model.values import Value, best
+from tfbdd.plan.terraform.hcl.scope import whole
 from tfbdd.plan.terraform.source.mentions import Input, Mentions
 from tfbdd.plan.terraform.source.modules import Module, is_downloaded
 from tfbdd.plan.terraform.source.planned import BlockName
-from tfbdd.plan.terraform.source.repetition import whole
 from tfbdd.plan.terraform.source.scopes import ModuleScope
 from tfbdd.plan.terraform.source.sections import Section
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
 from typing import TypeVar
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.values import Value
 from tfbdd.plan.terraform.hcl.errors import Gap, HclError
 from tfbdd.plan.terraform.hcl.parsing import parse_file

@@ -4,9 +4,10 @@ import os
 import re
 import zipfile
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import TfbddError
 from tfbdd.model.files import checkout_of
 from tfbdd.plan.terraform.archive import Archive, open_archive, read_archive
@@ -128,7 +129,7 @@ class Finder:
 
     def _made_at_the_same_time(self) -> Iterator[tuple[str, Archive]]:
         for stamp in self._where.zips_beside if self._document.timestamp else ():
-            if _timestamp_of(stamp) == self._document.timestamp and (archive := read_archive(stamp[0])):
+            if _timestamp_of(stamp) == self._document.timestamp and (archive := _latest_archive(stamp)):
                 yield stamp[0], archive
 
     def _if_it_fits(self, path: str, archive: Archive) -> Candidate | None:
@@ -174,12 +175,16 @@ class Finder:
 def _timestamp_of(stamp: Stamp) -> str | None:
     """Remembered, so that a folder of many plans is not read again for each."""
     try:
-        if _is_another_zip(stamp[0]):
-            return None
-        archive = read_archive(stamp[0])
+        archive = None if _is_another_zip(stamp[0]) else _latest_archive(stamp)
         return archive.timestamp if archive else None
     except TfbddError:
         return None
+
+
+@lru_cache(maxsize=1)
+def _latest_archive(stamp: Stamp) -> Archive | None:
+    """The one whose timestamp has just been found to fit is wanted again at once."""
+    return read_archive(stamp[0])
 
 
 def _is_another_zip(path: str) -> bool:

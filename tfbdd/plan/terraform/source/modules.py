@@ -2,11 +2,11 @@
 
 import os
 import posixpath
-from functools import cached_property
 from typing import Protocol
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.report import Location
 from tfbdd.plan.terraform.hcl.errors import Gap
 from tfbdd.plan.terraform.source.declarations import Declarations
@@ -46,11 +46,10 @@ class Library:
 
     def declarations(self, package: Package) -> Declarations:
         # Each call of a downloaded module has its own copy, so only the content tells that they are the same.
-        files = self.tree.files(package) if package.is_downloaded else None
-        identity = package.folder if files is None else tuple(files.items())
+        identity = self.tree.likeness(package) if package.is_downloaded else package.folder
         if identity not in self._parsed:
             try:
-                files = self.tree.files(package) if files is None else files
+                files = self.tree.files(package)
                 self._parsed[identity] = Declarations(
                     {self.shown(package, f"{package.folder}/{name}"): files[name] for name in files}
                 )

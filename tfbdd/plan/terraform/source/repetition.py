@@ -1,22 +1,18 @@
 """`count` and `for_each`: the instances of a resource or module call, and what each of them sees."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cached_property
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.plain import as_number
 from tfbdd.model.values import ABSENT, Value
 from tfbdd.plan.terraform.hcl.errors import Gap, HclError, gap
 from tfbdd.plan.terraform.hcl.evaluation import evaluate_lazily
-from tfbdd.plan.terraform.hcl.scope import Lazy, Names, Scope
+from tfbdd.plan.terraform.hcl.scope import Lazy, Names, Scope, whole
 from tfbdd.plan.terraform.hcl.types import type_of
 from tfbdd.plan.terraform.source.planned import Key
 from tfbdd.plan.terraform.source.sections import Section
 
 MAX_COUNT = 100_000
-
-
-def whole(value: Value | Lazy) -> Value:
-    return value.whole() if isinstance(value, Lazy) else value
 
 
 class Repetition:

@@ -1,8 +1,9 @@
 """What a reference to a resource gives. The plan knows its instances and their attributes."""
 
 from collections.abc import Collection
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.values import Value, untraceable
 from tfbdd.plan.terraform.hcl.errors import Gap, HclError
 from tfbdd.plan.terraform.hcl.scope import Lazy

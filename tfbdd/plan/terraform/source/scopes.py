@@ -1,18 +1,19 @@
 """One instance of a module: what each name in it stands for. Everything is worked out once, on demand."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.values import Value, pending
 from tfbdd.plan.terraform.hcl.errors import Gap, HclError, gap
 from tfbdd.plan.terraform.hcl.evaluation import evaluate, evaluate_lazily
-from tfbdd.plan.terraform.hcl.scope import Budget, Lazy, Scope
+from tfbdd.plan.terraform.hcl.scope import Budget, Lazy, Scope, whole
 from tfbdd.plan.terraform.hcl.syntax import Attribute
 from tfbdd.plan.terraform.hcl.types import BOOL, STRING, from_json
 from tfbdd.plan.terraform.source.declarations import MODES, Name
 from tfbdd.plan.terraform.source.modules import Module
 from tfbdd.plan.terraform.source.planned import Key, Planned
-from tfbdd.plan.terraform.source.repetition import Instances, Repetition, whole
+from tfbdd.plan.terraform.source.repetition import Instances, Repetition
 from tfbdd.plan.terraform.source.resources import resource_reference
 from tfbdd.plan.terraform.source.secrets import SourceSecrets
 from tfbdd.plan.terraform.source.sections import Section
@@ -71,7 +72,7 @@ class ModuleScope(Scope):
     def _lazy_value_of(self, attribute: Attribute) -> Value | Lazy:
         self._note_secrets(attribute, self)
         value = evaluate_lazily(attribute.expression, self)
-        return value if isinstance(value, Lazy) else placed(value, attribute.place)
+        return placed(value, attribute.place) if isinstance(value, Value) else value
 
     def _note_secrets(self, attribute: Attribute, scope: Scope) -> None:
         if self.module.declarations.calls_sensitive:

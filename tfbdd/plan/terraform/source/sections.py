@@ -1,10 +1,10 @@
 """A block as Terraform reads it: with its overrides applied, and dynamic blocks under the name they make."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.report import Location
 from tfbdd.plan.terraform.hcl.errors import Gap, HclError
 from tfbdd.plan.terraform.hcl.syntax import Attribute, Block, Body, Expression, Literal
@@ -41,9 +41,9 @@ class Section:
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
         """What cannot be read is a `Gap`: Terraform did read it, so `try` must not catch that."""
-        entries: dict[str, Entry] = {}
         try:
-            for body in self._bodies:
+            entries = _entries_of(self._bodies[0])
+            for body in self._bodies[1:]:
                 for name, entry in _entries_of(body).items():
                     if name == "lifecycle" and name in entries and entry.sections and entries[name].sections:
                         entries[name].sections[0].override_with(entry.sections[0])
@@ -75,9 +75,9 @@ def _entries_of(body: Body) -> dict[str, Entry]:
         for block in _blocks_of(body, block_type):
             name = block.labels[0] if block_type == DYNAMIC and block.labels else block_type
             blocks.setdefault(name, []).append(block)
-    attributes = dict(body.attributes)
+    attributes = body.attributes
     if body.is_json and DYNAMIC in body.block_types:
-        del attributes[DYNAMIC]
+        attributes = {name: each for name, each in attributes.items() if name != DYNAMIC}
     entries = {name: Entry(attribute, (), attribute.place) for name, attribute in attributes.items()}
     for name, written in blocks.items():
         written.sort(key=lambda block: block.place.line)

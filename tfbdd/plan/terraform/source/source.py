@@ -1,9 +1,9 @@
 """The source of one plan. Nothing is looked for, parsed or worked out until it is asked for."""
 
 from collections.abc import Collection
-from functools import cached_property
 from typing import Any
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.plain import Path
 from tfbdd.model.report import Location, SourceUsed
 from tfbdd.plan.terraform.addresses import last_call, split

@@ -3,11 +3,11 @@
 import os
 import posixpath
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Hashable, Iterable
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import TfbddError
 from tfbdd.model.files import read_bytes
 from tfbdd.plan.terraform.archive import Archive
@@ -27,6 +27,8 @@ class Package(msgspec.Struct, frozen=True):
     """From the root module, as `path.module` gives it."""
     is_downloaded: bool = False
     version: str | None = None
+    origin: tuple[str | None, ...] = ()
+    """The source and version that it was downloaded from, and the paths that lead on from there."""
 
 
 class _Record(msgspec.Struct, rename="pascal"):
@@ -50,12 +52,17 @@ class Tree(ABC):
         key = f"{parent.key}.{name}" if parent.key else name
         if source is not None and source.startswith(_LOCAL):
             folder = posixpath.normpath(posixpath.join(parent.folder, source.replace("\\", "/")))
-            return Package(key, folder, parent.is_downloaded)
+            return Package(key, folder, parent.is_downloaded, origin=(*parent.origin, source))
         record = self._records.get(key)
         if record is None:
             return None
         is_downloaded = parent.is_downloaded or not record.source.startswith(_LOCAL)
-        return Package(key, record.dir.replace("\\", "/"), is_downloaded, record.version)
+        origin = (*parent.origin, record.source, record.version)
+        return Package(key, record.dir.replace("\\", "/"), is_downloaded, record.version, origin)
+
+    def likeness(self, package: Package) -> Hashable:
+        """Return what is equal for two copies of one module."""
+        return tuple(self.files(package).items())
 
     @cached_property
     def _records(self) -> dict[str, _Record]:
@@ -84,6 +91,12 @@ class Snapshot(Tree):
 
     def _manifest(self) -> bytes:
         return self._archive.read_source(_MANIFEST)
+
+    def likeness(self, package: Package) -> Hashable:
+        """Checksums spare unpacking each copy. They can be forged, so they count only within one origin."""
+        folder = f"m-{package.key}"
+        sums = ((name, self._archive.checksum(f"{folder}/{name}")) for name in self._names.get(folder, ()))
+        return package.origin, *sums
 
     def files(self, package: Package) -> dict[str, bytes]:
         folder = f"m-{package.key}"

@@ -1,9 +1,8 @@
 """What a variable or output makes of the value that it is given: its default, its type and its secrecy."""
 
-from functools import cached_property
-
 from msgspec.structs import replace
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.report import Location
 from tfbdd.model.values import Value
 from tfbdd.plan.terraform.hcl.constraints import conform, type_constraint

@@ -1,10 +1,11 @@
 """Where to look for a plan's source. Every run imports this file, so it imports nothing of the evaluator."""
 
 import os
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import msgspec
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.errors import TfbddError
 from tfbdd.plan.reading import is_zip, read_start
 

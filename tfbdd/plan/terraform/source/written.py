@@ -1,8 +1,9 @@
 """What one instance of a resource or provider block writes."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache
 
+from tfbdd.model.caching import cached_property
 from tfbdd.model.report import Location
 from tfbdd.model.values import Value
 from tfbdd.plan.terraform.hcl.errors import Gap, gap
