@@ -1,6 +1,5 @@
 """Making a comparison that looks its second value up in the item at hand."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
@@ -108,7 +107,9 @@ def related(
             return [other for others, _ in found for other in others.beside(node)]
 
         def holds_for_a_key(document: str) -> bool:
-            return _as_bool(some(holds_for_node(Node(name)) for name in _keys_in(document)))
+            return _as_bool(
+                some(holds_for_node(Node(name)) for name in _keys_in(Node(None).holding(document)))
+            )
 
         is_whole = can_be_whole and any(each.has_entries for each in found[0][0].all)
         return Comparison(
@@ -124,10 +125,10 @@ def related(
     return Comparison(wanted, lambda _: True, for_item=for_item)
 
 
-def _keys_in(document: str) -> list[str]:
-    keys: list[str] = []
-    json.loads(document, object_pairs_hook=lambda entries: keys.extend(key for key, _ in entries))
-    return keys
+def _keys_in(node: Node) -> Iterator[str]:
+    yield from node.names
+    for child in node.children():
+        yield from _keys_in(child)
 
 
 def _as_bool(truth: Truth) -> bool:

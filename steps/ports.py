@@ -112,7 +112,7 @@ def _openings(
         if counts is False:
             continue
         if rule.inbound not in shadows:
-            one_way = [each for each in rules if each.inbound is rule.inbound]
+            one_way = [each for each in rules if each.inbound is rule.inbound and not each.spares_insiders]
             shadows[rule.inbound] = Shadows(
                 one_way, source.block.version if source.block else 4, source.lies_in
             )

@@ -83,7 +83,8 @@ def _policy_rule(node: Node) -> Rule:
     if rule.denies:
         _narrow(rule, match, near)
         _narrow_to_target_type(rule)
-        if context not in ("", "unspecified"):
+        rule.spares_insiders = context == "internet"
+        if context not in ("", "unspecified", "internet"):
             rule.versions = ()
     return rule
 

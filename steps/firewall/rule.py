@@ -23,6 +23,8 @@ class Rule(msgspec.Struct, gc=False):
     unknown_ranges: Sequence[Node] = ()
     is_internal: bool = False
     """It is only for packets from inside the cloud, whatever their addresses."""
+    spares_insiders: bool = False
+    """It denies only packets from the internet, whatever their addresses."""
     inbound: bool = True
     unknown_direction: Node | None = None
     denies: bool = False

@@ -122,3 +122,15 @@ def test_an_unlisted_data_source_is_judged_although_another_module_lists_its_nam
     assert by_address("Given I have aws_thing data defined / Then its a must be good", plan) == {
         "module.m.data.aws_thing.it": "failed",
     }
+
+
+def test_an_unlisted_data_source_is_judged_in_each_instance_of_its_module():
+    plan = plan_of(
+        *(resource(f"module.m[{n}].aws_other.it", module_address=f"module.m[{n}]") for n in (0, 1))
+    )
+    _, unlisted = written("data.aws_thing.it", {}, a={"constant_value": "bad"})
+    plan["configuration"]["root_module"]["module_calls"] = {"m": {"module": {"resources": [unlisted]}}}
+    assert by_address("Given I have aws_thing data defined / Then its a must be good", plan) == {
+        "module.m[0].data.aws_thing.it": "failed",
+        "module.m[1].data.aws_thing.it": "failed",
+    }

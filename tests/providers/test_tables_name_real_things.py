@@ -3,14 +3,14 @@
 from typing import get_args
 
 from tfbdd.model.text import Form
-from tfbdd.providers.companions import as_companion, companion_types
+from tfbdd.providers.companions import companions_of, owner_types
 from tfbdd.providers.computed import pieces
 from tfbdd.providers.defaults import DOCUMENTED
 from tfbdd.providers.names import TAG_FAMILIES, TAGGED_BY_BLOCKS, names_of
 from tfbdd.providers.schemas import BUNDLED, bundled_versions
 from tfbdd.providers.tables import table
 
-COMPANIONS = [each for type_ in sorted(companion_types()) for each in as_companion(type_)]
+COMPANIONS = list(dict.fromkeys(each for type_ in sorted(owner_types()) for each in companions_of(type_)))
 
 
 def lacking(type_, *paths):

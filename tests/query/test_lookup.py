@@ -144,3 +144,18 @@ def test_other_tags_are_found_without_a_path(key):
         verdict(f"Then it must contain {key} / And its value must be x", values, "aws_lambda_function")
         == "passed"
     )
+
+
+@pytest.mark.parametrize(
+    ("step", "expected"),
+    [
+        ("its pairs.Env must not be x", "unknown"),
+        ("its pairs.Env must be y", "unknown"),
+        ("its pairs.Env must not be y", "failed"),
+        ("its pairs.Env must not be z", "passed"),
+        ("it must contain pairs.Env", "passed"),
+    ],
+)
+def test_a_block_with_an_unknown_name_may_give_a_key_a_second_value(step, expected):
+    pairs = [{"key": "Env", "value": "y"}, {"key": PENDING, "value": "x"}]
+    assert verdict(f"Then {step}", {"pairs": pairs}) == expected

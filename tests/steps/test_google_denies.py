@@ -37,3 +37,9 @@ def test_a_deny_for_one_network_context_leaves_the_others_open(context, expected
     rules = [rule("deny", 1, src_network_context=context), rule("allow", 2)]
     step = "Then it must not have tcp protocol and port 22 for 10.0.0.0/8"
     assert verdict(step, {"rule": rules}, POLICY) == expected
+
+
+@pytest.mark.parametrize(("context", "expected"), [("INTERNET", "passed"), ("NON_INTERNET", "failed")])
+def test_a_deny_for_the_internet_closes_a_port_to_it(context, expected):
+    rules = [rule("deny", 1, src_network_context=context), rule("allow", 2)]
+    assert verdict("Then it must not be open to the internet on port 22", {"rule": rules}, POLICY) == expected

@@ -272,3 +272,8 @@ def test_an_address_must_be_within_the_range_of_its_own_block(second, expected):
 def test_among_looks_in_every_block():
     values = {"rule": [{"a": "x", "b": "y"}, {"a": "z", "b": "x"}]}
     assert verdict("Then its rule.a must not be among its rule.b", values) == "failed"
+
+
+def test_a_ban_on_mentioning_covers_the_keys_of_a_document_inside_another():
+    values = {"a": json.dumps({"inner": [json.dumps({"secretname": 1})]}), "b": "secretname"}
+    assert verdict("Then its a must not mention its b", values) == "failed"

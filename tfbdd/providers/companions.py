@@ -87,10 +87,6 @@ def owner_types() -> frozenset[str]:
     return frozenset(_positions()[0])
 
 
-def companion_types() -> frozenset[str]:
-    return frozenset(_positions()[1])
-
-
 @cache
 def companions_of(owner_type: str) -> tuple[Companion, ...]:
     """Return the companions that a type can have."""

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from tfbdd.model.node import Node
-from tfbdd.model.values import ABSENT, Unknown
+from tfbdd.model.partial import one_of
+from tfbdd.model.resource import Plan
+from tfbdd.model.values import ABSENT, Unknown, Value
 from tfbdd.query.keys import Key, plain_key
 
 _PAIR_FIELDS = (("key", "value"), ("Key", "Value"))
@@ -47,9 +49,30 @@ def own_entries(node: Node, key: Key) -> list[Node]:
     blocks = node.children()
     names = [block.get(name) for block in blocks]
     found = [block.get(content) for block, each in zip(blocks, names, strict=True) if key.spells(each.raw)]
-    if found or is_field_of_pairs(node, key):
-        return found
-    return [each.unknown_part(key.text) for each in names if each.unknown]
+    rivals = [(block, each) for block, each in zip(blocks, names, strict=True) if may_spell(each, key)]
+    if found:
+        return found + [_if_so_named(block.get(content), each, found[0]) for block, each in rivals]
+    return [] if is_field_of_pairs(node, key) else [each.unknown_part(key.text) for _, each in rivals]
+
+
+def may_spell(node: Node, key: Key) -> bool:
+    text = node.text_with_holes
+    return node.unknown and (text is None or text.equals(key.text, key.case_sensitive) is None)
+
+
+def _if_so_named(content: Node, name: Node, sure: Node) -> Node:
+    """A block whose name is unknown may give the key a second value. If not, it adds nothing new."""
+    # Always the same unknown, so that the engine can try its possibilities.
+    made = content.resource.plan.once(_second_values) if content.resource else {}
+    both = content.identity, sure.identity, name.identity
+    if both not in made:
+        either = one_of([Value.of(content.raw), Value.of(sure.raw)], Value(name.raw))
+        made[both] = either.plain(), (content, sure, name)  # which keep their identities
+    return content.holding(made[both][0])
+
+
+def _second_values(_: Plan) -> dict[object, Any]:
+    return {}
 
 
 def step_into(node: Node, segment: Key | int) -> list[Node]:

@@ -9,7 +9,7 @@ from tfbdd.model.resource import Link, Resource
 from tfbdd.model.text import Text
 from tfbdd.model.values import ABSENT, AtLeast, Guess, OneOf, Unknown
 from tfbdd.query.documents import is_document
-from tfbdd.query.entries import follow, is_field_of_pairs, own_entries, pair_fields
+from tfbdd.query.entries import follow, is_field_of_pairs, may_spell, own_entries, pair_fields
 from tfbdd.query.keys import Key, plain_key
 from tfbdd.query.links import along_links, as_list, leads_on, linked_type, next_hop, undecided_link, visible
 from tfbdd.query.parsing import parse_key
@@ -75,13 +75,8 @@ def _in_list(node: Node, key: Key) -> list[Node]:
             return [node.stand_in(key.text)]
         return [found for block in elements for found in find(block, key)]
     equal = [element for element in elements if key.spells(element.spelling)]
-    possible = [element.unknown_part(key.text) for element in elements if _may_spell(element, key)]
+    possible = [element.unknown_part(key.text) for element in elements if may_spell(element, key)]
     return equal or possible[:1] or [node.stand_in(key.text)]
-
-
-def _may_spell(node: Node, key: Key) -> bool:
-    text = node.text_with_holes
-    return node.unknown and (text is None or text.equals(key.text, key.case_sensitive) is None)
 
 
 def _beyond_top_level(node: Node, key: Key) -> list[Node]:
@@ -92,6 +87,8 @@ def _beyond_top_level(node: Node, key: Key) -> list[Node]:
     if _is_path_of_type(node, key):
         return _along_path(node, key)
     found = _below(node, key, _not_searched(node, key))
+    if key.segments and _starts_here(node, key):  # a name that only may be the whole key hides no path
+        found = [each for each in found if each.parent is None or not each.parent.unknown]
     if not found and key.segments:
         ends = _along_path(node, key)
         if not all(end.missing for end in ends) or _starts_here(node, key):

@@ -134,3 +134,14 @@ open = true
 def test_the_place_is_that_of_the_literal(expression, line):
     place = value_of(expression, SOURCE).place
     assert (place.file, place.line) == ("locals.tf", line)
+
+
+@pytest.mark.parametrize("expression", ["file(secret)", "templatefile(secret, {})"])
+def test_a_secret_path_is_not_the_place_of_its_file(expression):
+    value = value_of(expression, files={"hunter2-hunter2": "text"})
+    assert (value.data, value.secret, value.place.file) == ("text", True, "main.tf")
+
+
+def test_no_note_quotes_a_secret_template():
+    value = value_of("templatestring(template, {})", template=Value("${hunter2(1)}", secret=True))
+    assert value.secret and value.data.note == "its template is secret"

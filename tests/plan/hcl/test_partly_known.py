@@ -28,6 +28,8 @@ ARN = "arn:aws:kms:eu-west-1:*:key/*"
         ('try(file("elsewhere"), "d")', "(? | 'd')"),
         ('try([][0] && null, "d")', "(false | 'd')"),
         ("can(no_such_function(1))", "!"),
+        ('can({ for each in toset([id, text]) : "k" => each })', "!"),
+        ('can({ for each in [id, text] : "k" => each })', "false"),
         ("can({ a = anything }.a)", "true"),
         ("anything ? id : null", "('*' | null)"),
         ('anything ? 1 : "a"', "('1' | 'a')"),

@@ -20,9 +20,15 @@ def opened(sources=None, path="infra/plan.json", **changes):
     return Source(Whereabouts.of(path, sources), plan), plan.notices
 
 
+def gives_values(source):
+    return source.provider("aws") is not None
+
+
 def used(*arguments, **changes):
     source, notices = opened(*arguments, **changes)
-    return (source.used.kind, Path(source.used.path).as_posix()) if source.has_values else " ".join(notices)
+    return (
+        (source.used.kind, Path(source.used.path).as_posix()) if gives_values(source) else " ".join(notices)
+    )
 
 
 def test_with_no_flag_and_no_binary_plan_there_is_no_source(infra):
@@ -160,7 +166,7 @@ def test_a_downloaded_module_of_another_version_gives_no_values(infra):
 def test_a_folder_without_its_downloaded_modules_gives_the_rest(infra):
     shutil.rmtree(infra / ".terraform")
     source, notices = opened("infra")
-    assert source.has_values
+    assert gives_values(source)
     assert disk(source) is None
     assert "terraform init" in notices[0]
 

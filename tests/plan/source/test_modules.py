@@ -148,4 +148,4 @@ def test_what_an_argument_can_refer_to_is_told_without_the_plan():
     }
     assert written.may_refer_to("y") == written.may_refer_to("unwritten") == set()
     assert written.may_refer_to("z") == {BlockName((), "managed", "key", "other")}
-    assert written.may_refer_to("w") is written.may_refer_to() is None
+    assert written.may_refer_to("w") is None

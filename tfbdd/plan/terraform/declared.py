@@ -162,12 +162,12 @@ class Declarations:
         plan = self._plan
         yield from plan.data
         listed = {(each.module, each.type, each.name) for each in plan.data}
-        for prefix, body in self._bodies() if plan.complete else ():
-            for block in body.resources if not prefix or plan.has_module(prefix[:-1]) else ():
+        for module in dict.fromkeys(["", *plan.module_addresses]) if plan.complete else ():
+            scope = plan.modules.scope(module)
+            for block in scope.body.resources:
                 repeated = block.count_expression or block.for_each_expression
-                is_listed = (prefix[:-1], block.type, block.name) in listed
-                if block.mode == "data" and not is_listed and not repeated:
-                    yield self._unread(prefix, block)
+                if block.mode == "data" and not repeated and (module, block.type, block.name) not in listed:
+                    yield self._unread(scope.qualify(""), block)
 
     def _unread(self, prefix: str, block: Declaration) -> Resource:
         """Return a data source that only the configuration shows, as old versions leave them."""

@@ -1,7 +1,7 @@
 """The index over a Terraform or OpenTofu plan or state."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, cast
 
@@ -121,11 +121,12 @@ class PlanIndex(Reader):
         return self.instances_of(instance.module, (instance.mode, instance.type, instance.name))
 
     def has_module(self, address: str) -> bool:
-        return address in self._module_addresses
+        return address in self.module_addresses
 
     @cached_property
-    def _module_addresses(self) -> set[str]:
-        return {instance.module for instance in self.by_address.values()}
+    def module_addresses(self) -> Collection[str]:
+        """The module instances that hold a resource, in the plan's order."""
+        return dict.fromkeys(instance.module for instance in self.by_address.values())
 
     def probable_value(self, expression: Expression, in_root: bool = True) -> Any:
         """Return a constant, or the value of the root variable that is an expression's only reference."""

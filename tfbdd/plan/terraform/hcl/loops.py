@@ -107,7 +107,7 @@ class Loop:
         if self._node.key is None:
             made = Items([each.entry() for each in results], ordered).value()
         else:
-            made = self._grouped(results, ordered) if self._node.groups else self._keyed(results)
+            made = self._grouped(results, ordered) if self._node.groups else self._keyed(results, ordered)
         return replace(made, place=self._node.place, secret=made.secret or self._is_secret)
 
     def _check_condition(self, condition: Expression) -> None:
@@ -142,8 +142,8 @@ class Loop:
                     raise
                 self._risk.note()
 
-    def _keyed(self, results: list[_Result]) -> Value:
-        """Two entries with one key are an error, so none replaces another."""
+    def _keyed(self, results: list[_Result], ordered: bool) -> Value:
+        """Two entries with one key are an error, unless they turn out to be one element of a set."""
         fields = Fields({})
         for result in results:
             key = result.key
@@ -153,7 +153,10 @@ class Loop:
                 fields.put_somewhere(key, result.value, replaces=False)
                 continue
             earlier, entry = fields.entries.get(key.data), result.entry()
-            if earlier is not None and not (earlier.is_optional or entry.is_optional or entry is earlier):
+            is_twice = earlier is not None and not (
+                earlier.is_optional or entry.is_optional or entry is earlier
+            )
+            if is_twice and ordered:
                 raise HclError("two elements have the same key")
             self._risk.note(earlier is not None)
             if earlier is None or not entry.is_optional:

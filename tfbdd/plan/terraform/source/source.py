@@ -43,10 +43,6 @@ class Source:
         self.used = self.used or SourceUsed(found.kind, found.path, "lines")
         return Places(found.root, self._blocks)
 
-    @property
-    def has_values(self) -> bool:
-        return self._for_values is not None
-
     def _scope(self, address: str) -> ModuleScope:
         if self._for_values is None:
             raise Gap("there is no source")

@@ -107,16 +107,14 @@ class Written(Arguments):
         entries = meta_entries(self._section) if self._section else {}
         return Arguments(entries, lambda name, entry: meta_value(name, entry, self._module, self._scope))
 
-    def may_refer_to(self, name: str | None = None) -> frozenset[BlockName] | None:
-        """Return the resource blocks that an argument, or any, can be made from. None if it cannot tell."""
-        found: set[BlockName] = set()
-        for each in self.entries if name is None else self.entries.keys() & {name}:
-            assert self._section is not None
-            mentioned = self._blocks.mentions.of(self._module.module, self._section, each)
-            if mentioned is None:
-                return None
-            found.update(block for block in mentioned if isinstance(block, BlockName))
-        return frozenset(found)
+    def may_refer_to(self, name: str) -> frozenset[BlockName] | None:
+        """Return the resource blocks that an argument can be made from. None if it cannot tell."""
+        if self._section is None or name not in self.entries:
+            return frozenset()
+        mentioned = self._blocks.mentions.of(self._module.module, self._section, name)
+        if mentioned is None:
+            return None
+        return frozenset(block for block in mentioned if isinstance(block, BlockName))
 
     def provider(self) -> "Written | None":
         """Return the provider block that this resource uses, or None if that cannot be told."""

@@ -3,11 +3,12 @@
 import posixpath
 import re
 
+from tfbdd.model.partial import made_from
 from tfbdd.model.report import Location
 from tfbdd.model.values import Value
 from tfbdd.plan.terraform.hcl.contents import fields_of
 from tfbdd.plan.terraform.hcl.conversion import convert
-from tfbdd.plan.terraform.hcl.errors import Gap, HclError
+from tfbdd.plan.terraform.hcl.errors import Gap, HclError, gap
 from tfbdd.plan.terraform.hcl.expressions import parse_template
 from tfbdd.plan.terraform.hcl.functions.defining import Context, function, if_outlined, if_strings_are_set
 from tfbdd.plan.terraform.hcl.limits import CHARACTERS_PER_PART, check_length
@@ -16,7 +17,7 @@ from tfbdd.plan.terraform.hcl.scope import Names
 from tfbdd.plan.terraform.hcl.syntax import mentioned_paths
 from tfbdd.plan.terraform.hcl.types import ANY, BOOL, STRING, set_of
 from tfbdd.plan.terraform.hcl.unicode import normal, utf8_text
-from tfbdd.plan.terraform.hcl.unknowns import anything, secret_if
+from tfbdd.plan.terraform.hcl.unknowns import anything, perhaps_referring, secret_if, something
 
 _GLOB_TOKEN = re.compile(r"(?:^|(?<=/))\*\*/|(?:^|(?<=/))\*\*$|\*+|\[\^?[\w.-]+\]|.", re.DOTALL)
 _GLOB_SIGNS = {"**/": "(?:[^/]+/)*", "?": "[^/]", "{": "(?:", "}": ")"}
@@ -64,13 +65,14 @@ def contents_of(context: Context, path: str) -> bytes:
     return data
 
 
-def _file_value(context: Context, path: str) -> Value:
-    data = contents_of(context, path)
+@function("file", STRING, takes_context=True)
+def _file(context: Context, path: Value) -> Value:
+    if path.unknown:
+        return something([path], STRING)
+    data = contents_of(context, path.data)
     check_length(len(data))
-    return Value(normal(utf8_text(data)), Location(context.scope.shown_path(path), 1))
-
-
-function("file", STRING, returns=STRING, takes_context=True)(_file_value)
+    place = path.place if path.secret else Location(context.scope.shown_path(path.data), 1)
+    return made_from(Value(normal(utf8_text(data)), place), [path])
 
 
 @function("filebase64", STRING, returns=STRING, takes_context=True)
@@ -128,14 +130,18 @@ def _rendered(context: Context, template: Value, variables: Value) -> Value:
         raise Gap(f"templates in it are nested deeper than {_MAX_TEMPLATE_DEPTH} levels")
     budget.templates += 1
     try:
-        return secret_if(template.secret, context.evaluate(expression, Names(context.scope, fields.entries)))
+        text = context.evaluate(expression, Names(context.scope, fields.entries))
     finally:
         budget.templates -= 1
+    if template.secret and any(part.unknown and part.data.note for part in text.walk()):
+        # A note may quote the template, as by naming a function that it calls.
+        text = anything([gap("its template is secret"), perhaps_referring(variables)])
+    return secret_if(template.secret, text)
 
 
 @function("templatefile", STRING, ANY, takes_context=True, safe=if_outlined)
 def _templatefile(context: Context, path: Value, variables: Value) -> Value:
-    return _rendered(context, path if path.unknown else _file_value(context, path.data), variables)
+    return _rendered(context, path if path.unknown else _file(context, path), variables)
 
 
 @function("templatestring", STRING, ANY, takes_context=True, safe=if_outlined)
