@@ -145,6 +145,12 @@ def test_every_exception_to_a_general_form_covers_some_type():
     assert [start for start in starts if not any(name.startswith(start) for name in types)] == []
 
 
+def test_dropped_values_are_real_attributes():
+    assert [
+        each for type_, paths in table("spelling")["dropped"].items() for each in lacking(type_, *paths)
+    ] == []
+
+
 def test_spellings_are_of_real_attributes():
     types = {type_: paths for type_, paths in table("spelling")["types"].items() if "*" not in type_}
     assert [each for type_, paths in types.items() for each in lacking(type_, *paths)] == []

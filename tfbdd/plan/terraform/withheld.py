@@ -44,15 +44,15 @@ class Withheld:
         """Put an unknown in place of each such argument that may be written."""
         for place in self._hashed.get(instance.type, ()):
             *names, name = place.split(".")
-            for block, path in _blocks_at(values, names, ()):
+            for block, path in blocks_at(values, names, ()):
                 if type(block.get(name)) is str and re.fullmatch(_SHA1, block[name]):
                     block[name] = self._behind_hash(instance, (*path, name), block[name])
         if _WRITE_ONLY_KEY.search(instance.slices[0]):
             for block, path in _write_only_nulls(values, ()):
                 if (cause := self._cause(instance, block, path)) is not None:
-                    block[str(path[-1])] = self._hidden(instance, path, partial(self._write_only, cause))
+                    block[str(path[-1])] = self.hidden(instance, path, partial(self._write_only, cause))
 
-    def _hidden(self, instance: Instance, path: Path, recover: Callable[[Instance, Path], Value]) -> Unknown:
+    def hidden(self, instance: Instance, path: Path, recover: Callable[[Instance, Path], Value]) -> Unknown:
         self.recovery[instance, path] = recover
         return Unknown(trace=instance.worked_out, path=path)
 
@@ -83,7 +83,7 @@ class Withheld:
         if digest in _digests(""):
             return ""
         if self._later is None:
-            hidden = self._hidden(instance, path, partial(self._text_with, digest))
+            hidden = self.hidden(instance, path, partial(self._text_with, digest))
             self._digests[instance.address, path] = (digest, hidden)
             return hidden
         plan, later = self._later
@@ -102,12 +102,12 @@ class Withheld:
         return Value(pending(note=_HASHED if texts else f"{_HASHED}; {WOULD_DECIDE}"))
 
 
-def _blocks_at(value: Any, names: Sequence[str], path: Path) -> Iterator[tuple[Values, Path]]:
+def blocks_at(value: Any, names: Sequence[str], path: Path) -> Iterator[tuple[Values, Path]]:
     if type(value) is list:
         for position, block in enumerate(value):
-            yield from _blocks_at(block, names, (*path, position))
+            yield from blocks_at(block, names, (*path, position))
     elif type(value) is dict and names:
-        yield from _blocks_at(value.get(names[0]), names[1:], (*path, names[0]))
+        yield from blocks_at(value.get(names[0]), names[1:], (*path, names[0]))
     elif type(value) is dict:
         yield value, path
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tfbdd.model.plain import Path
 from tfbdd.model.values import UNSET, AtLeast, Guess, Origin, Unknown, Value, untraceable
 from tfbdd.plan.resource import Values
+from tfbdd.plan.terraform.dropped import Dropped
 from tfbdd.plan.terraform.index import PlanIndex
 from tfbdd.plan.terraform.instance import Instance
 from tfbdd.plan.terraform.references import Tracer
@@ -25,11 +26,13 @@ class WorkingOut:
         self._plan = plan
         self._tracer = tracer
         self.withheld = Withheld(tracer, from_source)
+        self._dropped = Dropped(tracer, self.withheld, from_source)
         self._found: dict[tuple[Instance, Path], Value] = {}
 
     def complete(self, instance: Instance, values: Values) -> None:
         """Put an unknown wherever the planned values mislead."""
         self.withheld.hide(instance, values)
+        self._dropped.restore(instance, values)
         mask = instance.unknown_mask if self._from_source else None
         for name in mask if mask and mask is not True else ():
             if _is_placeholder(values.get(name)):
