@@ -5,6 +5,7 @@ from tfbdd.stepapi import (
     Key,
     Node,
     Outcome,
+    Plan,
     all_of,
     fail,
     generated_secret,
@@ -14,8 +15,17 @@ from tfbdd.stepapi import (
     names_plain_credential,
     occurrences,
     then,
+    top,
     undecided,
 )
+
+_STORED_SECRETS = {
+    "aws_secretsmanager_secret": "name",
+    "aws_ssm_parameter": "name",
+    "azurerm_key_vault_secret": "name",
+    "google_secret_manager_secret": "secret_id",
+}
+"""The attribute by which a program asks a store for each type of secret."""
 
 
 def _as_written(item: Node, key: Key) -> list[Node]:
@@ -37,13 +47,24 @@ def _generated(node: Node) -> str | None:
     return generated_secret(maker.type, reference.attribute) if maker and reference and is_managed else None
 
 
+def _names_of_secrets(plan: Plan) -> set[object]:
+    return {
+        top(each).get(name).scalar
+        for type_, name in _STORED_SECRETS.items()
+        for each in plan.by_type.get(type_, ())
+    }
+
+
 def _plain_credentials(node: Node, is_named_so: bool) -> Outcome:
     if is_named_so and _generated(node):
         return fail(node, "come from a secret store")
     if (known := node.known_part()) is not None:
         return all_of([_plain_credentials(known, is_named_so), undecided(node.unknown_part(None))])
-    text = node.text() if node.is_text else node.text_with_holes
+    is_number = type(node.scalar) is int  # YAML reads a password of digits as one
+    text = node.text() if node.is_text or is_number else node.text_with_holes
     if text is not None and is_named_so:
+        if node.resource is not None and text in node.resource.plan.once(_names_of_secrets):
+            return PASSED
         return _answer(node, is_plain_credential(text), "come from a secret store")
     if node.unknown:
         return undecided(node) if _may_have_entries(node) else PASSED
@@ -82,15 +103,20 @@ def no_credential(item: Node, key: Key) -> Outcome:
     """Forbid plain text under a name like a credential's, in a map, `{name, value}` blocks or JSON.
 
     The names are those whose values tfbdd masks. A reference to a secret store, such as an ARN, a Key Vault
-    reference or a parameter's path, is allowed.
+    reference, a parameter's path or the name of a secret in the plan, is allowed.
 
     Example (passes):
         Given I have aws_ebs_volume defined
         Then its tags must not hold a credential
     """
-    return all_of(
-        _plain_credentials(node, names_plain_credential(node.key)) for node in _as_written(item, key)
-    )
+    return all_of(_under_its_name(node) for node in _as_written(item, key))
+
+
+def _under_its_name(node: Node) -> Outcome:
+    pair = None if node.parent is None else named_pair(node.parent.names)
+    if node.parent is not None and pair is not None and node.key == pair[1]:
+        return _pair(node.parent.child(pair[0]), node)
+    return _plain_credentials(node, names_plain_credential(node.key))
 
 
 def _key_material(leaf: Node) -> Outcome:

@@ -48,6 +48,7 @@ CARRIERS = [
     "git::ssh://git.example.com/a.git?ref=v1&sshkey=~",
     "https://bucket.example.com/a?X-Amz-Signature=~",
     "postgres://app:~@db/app",
+    "./join.ps1 -User ops -Password ~",
     "postgres://app:a/~@db/app",
     "postgres://app:a@b/~@db/app",
     "redis://:~@cache",
@@ -155,3 +156,15 @@ def test_what_only_resembles_a_credential_is_shown(name, text):
 def test_the_rest_of_a_url_is_shown():
     output = of_terraform({"a": "https://app:zq7@example.com/v1?api_key=zq7&page=2"})
     assert 'a = "https://(sensitive)@example.com/v1?api_key=(sensitive)&page=2"' in output
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"name": "/app/db_password", "insecure_value": SECRET},
+        {"http_header": [{"http_header_name": "X-Api-Key", "values": [SECRET]}]},
+        {"a": "sk_live_" + "zq7" * 8},
+    ],
+)
+def test_other_forms_of_a_named_value_are_masked(values):
+    assert "zq7" not in of_terraform(values)

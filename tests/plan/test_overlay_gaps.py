@@ -1,8 +1,12 @@
 """Values that stay unknown although the source is there."""
 
+import json
+
 import pytest
 
 from tests.support import UNSET, Later, feature, outcome, plan_of, resource, run
+from tfbdd.authoring.showing import show
+from tfbdd.plan.load import load_plan
 
 TEXT = ("aws_other.k.text", "aws_other.k")
 
@@ -32,3 +36,13 @@ def test_a_pending_policy_may_hold_any_key(judged, name, expected):
 def test_a_reference_that_the_source_shows_may_be_null_is_not_taken_at_face_value(judged):
     expression = "jsondecode(aws_other.k.text).owner"
     assert judged("it must contain owner", "owner", expression, *TEXT) == "unknown"
+
+
+def test_a_known_value_from_a_local_named_like_a_credential_is_masked(tmp_path):
+    block = 'resource "aws_thing" "it" {\n  a = local.api_token\n}\n'
+    (tmp_path / "main.tf").write_text('locals {\n  api_token = "hunter2-hunter2"\n}\n' + block)
+    plan = plan_of(resource("aws_thing.it", {"a": "hunter2-hunter2"}, refers={"a": ["local.api_token"]}))
+    report = run(feature("Given I have aws_thing defined / Then its a must be b"), plan, source=tmp_path)
+    assert report.scenarios[0].findings[0].message.startswith("a is (sensitive)")
+    shown = show(load_plan(json.dumps(plan).encode(), "plan", source=str(tmp_path)), "aws_thing.it")
+    assert "    a = (sensitive)" in shown

@@ -1,7 +1,7 @@
 import pytest
 
 from steps.credentials import no_credential, no_key_material
-from tests.support import PENDING, verdict
+from tests.support import PENDING, judge, outcome, plan_of, resource, verdict
 from tfbdd.model.node import Node
 from tfbdd.model.text import Hole, Text
 from tfbdd.model.values import AtLeast, Value, pending
@@ -20,8 +20,8 @@ def at_least(**entries):
 
 
 def answer(step, value):
-    outcome = step(Node({"env": value}), plain_key("env", False))
-    return "passed" if outcome.passed else "failed" if outcome.failed else "unknown"
+    found = step(Node({"env": value}), plain_key("env", False))
+    return "passed" if found.passed else "failed" if found.failed else "unknown"
 
 
 @pytest.mark.parametrize(
@@ -100,3 +100,58 @@ def test_the_names_are_those_that_are_masked(variables, expected):
 )
 def test_a_map_with_a_name_and_a_value_is_judged_by_its_other_entries_too(tags, expected):
     assert verdict("Then its tags must not hold a credential", {"tags": tags}) == expected
+
+
+@pytest.mark.parametrize(
+    "carrier",
+    [
+        "rediss://:~@cache:6380",
+        "postgres://app:a$~@db/app",
+        "cache:6380,password=~,ssl=True",
+        "cache:6380,ssl=True,password=~",
+        "jdbc:postgresql://db/app?user=app&password=~",
+        "host=db user=app password=~",
+        "app:~@tcp(db:3306)/app",
+        "-Xmx1g -Ddb.password=~",
+        "Password=~;Server=db",
+        "Server=db;Password='~';",
+        "Server=db; Password = ~",
+        "endpoint=https://a.example.com/;accesskey=~",
+        "https://store.example.com/c?sv=1&sig=~",
+    ],
+)
+def test_a_password_in_a_connection_string_is_key_material_but_a_placeholder_is_not(carrier):
+    assert answer(no_key_material, carrier.replace("~", "hunter2hunter2")) == "failed"
+    assert answer(no_key_material, carrier.replace("a$~", "~").replace("~", "${DB_PASSWORD}")) == "passed"
+
+
+@pytest.mark.parametrize("code", ["connect(host=h, password=pw)", "password=$(fetch)", "https://a:8080/b@c"])
+def test_code_that_passes_a_password_on_holds_none(code):
+    assert answer(no_key_material, code) == "passed"
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ({"DB_PASSWORD": 83749201734}, "failed"),
+        ({"MAX_TOKENS": 4096}, "passed"),
+        ({"TOKENIZER": "cl100k", "TOKEN_AUDIENCE": "api://shop", "SECRET_PROJECT": "shop"}, "passed"),
+    ],
+)
+def test_digits_can_be_a_password_and_some_names_only_sound_like_one(value, expected):
+    assert answer(no_credential, value) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("db-password", "failed"), ("db-host", "passed")])
+def test_a_value_goes_by_the_name_beside_it(name, expected):
+    assert verdict('Then its "value" must not hold a credential', {"key": name, "value": "abc"}) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("db", "passed"), ("other", "failed")])
+def test_the_name_of_a_secret_in_the_plan_is_no_credential(name, expected):
+    plan = plan_of(
+        resource("aws_secretsmanager_secret.s", {"name": "db"}),
+        resource("aws_thing.it", {"env": {"DB_SECRET": name}}),
+    )
+    steps = "Given I have aws_thing defined / Then its env must not hold a credential"
+    assert outcome(judge(steps, plan)) == expected

@@ -65,13 +65,14 @@ class Findings:
         step = scenario.steps[position]
         address = owner.address if (owner := node.owner) else None
         is_undecided = problem.undecided or condition is not None
+        place = self._locate(node)  # first, since the source may show on the way that the value is secret
         finding = Finding(
             "unknown" if is_undecided else self.failure,
             address and wording.address(address),
             wording.path(node) or None,
             step.line,
             wording.message(problem, step, condition),
-            self._locate(node),
+            place,
             id=self._identities.of_problem(problem, step, condition),
             cause=cause_of(problem, wording),
             remedy=way_to_decide(node if condition is None else condition) if is_undecided else None,

@@ -7,6 +7,7 @@ from typing import Any
 
 from tfbdd.model.plain import as_text, decoded, entries
 from tfbdd.model.text import Text
+from tfbdd.model.values import Unknown, best
 from tfbdd.providers.tables import table
 
 _MAX_UNPACKED = 4_000_000
@@ -94,9 +95,17 @@ def is_credential_at(holder: Any, key: Any) -> bool:
         before = holder[key - 1] if type(key) is int and 0 < key < len(holder) else None
         return type(before) is str and bool(re.fullmatch(r"--[\w-]+", before)) and is_credential(before)
     if type(holder) is dict and key in rules("names")["pair_contents"]:
-        labels = map(holder.get, rules("names")["pair_names"])
-        return any(type(label) is str and is_credential(label) for label in labels)
+        return any(
+            is_credential(_label(holder[name])) for name in rules("names")["pair_names"] if name in holder
+        )
     return is_credential(key)
+
+
+def _label(name: Any) -> str | None:
+    name = best(name)
+    if type(name) is Unknown and type(name.shape) is Text:
+        return " ".join(name.shape.known_parts)
+    return name if type(name) is str else None
 
 
 def is_harmless(text: str) -> bool:

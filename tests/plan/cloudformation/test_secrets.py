@@ -26,6 +26,9 @@ def report(steps, data, **options):
         ("!GetAtt [Key, !Ref Pin]", "zq7"),
         ("{Fn::ForEach::P: [P, [!Ref Pin], {'${P}': 1}]}", "zq7"),
         ("{Password: zq7}", "zq7"),
+        ("{HeaderName: X-Api-Key, HeaderValue: zq7}", "zq7"),
+        ("{OptionName: DBPassword, Value: zq7}", "zq7"),
+        ("{Name: !Sub '/${AWS::StackName}/db/password', Value: zq7}", "zq7"),
         ("!If [Maybe, {Password: zq7}, {Password: zq8}]", "zq7"),
         ("{Password: !If [Maybe, zq7, zq8]}", "zq7"),
         ("!Sub 'https://shop:zq7-horse@db.${AWS::Region}.example'", "zq7"),
@@ -98,3 +101,8 @@ def test_secrets_cross_nested_stacks_both_ways(tmp_path):
     text = report("Given I have any resource defined / Then its value must be other", path)
     assert "zq7" not in text
     assert "zq8" not in text
+
+
+def test_an_output_named_like_a_credential_is_masked():
+    written = b"Resources: {A: {Type: AWS::SQS::Queue}}\nOutputs: {DbPassword: {Value: zq7}}"
+    assert "zq7" not in report("Given I have any output defined / Then its value must be a", written)

@@ -9,6 +9,7 @@ from tfbdd.model.values import Value
 from tfbdd.plan.cloudformation.parameters import is_secret
 from tfbdd.plan.cloudformation.resource import TemplateResource
 from tfbdd.plan.cloudformation.stack import Stack
+from tfbdd.providers.secrets import could_be_credential, is_credential
 
 _SHOWING_VALUES = ("Default", "AllowedValues")
 
@@ -41,4 +42,7 @@ def variable_values(stack: Stack) -> Iterator[Resource]:
 
 def outputs(stack: Stack) -> Iterator[Resource]:
     for name, output in stack.outputs.items():
-        yield _declared(stack, "Outputs", "output", name, output, {"address": Value(name)} | output.data)
+        values = {"address": Value(name)} | output.data
+        if is_credential(name) and could_be_credential(output.get("Value").data):
+            values["Value"] = replace(values["Value"], secret=True)
+        yield _declared(stack, "Outputs", "output", name, output, values)
