@@ -1,10 +1,12 @@
 """Whether a statement grants the actions that a step asks about."""
 
+from functools import partial
+
 from tfbdd.stepapi import Truth, every, negation, some
 
 from .denials import Denials
 from .names import Name, Names
-from .patterns import Spelling, action_pattern, grants, holds_all, resource_pattern
+from .patterns import Spelling, action_pattern, grants, holds_all, pattern_in_service, resource_pattern
 from .statement import Statement
 
 
@@ -12,7 +14,7 @@ def allows(allow: Statement, denials: Denials, action: str, resource: str | None
     """Tell whether a statement grants all of an action pattern, or with `any_part` some of it."""
     granted = _reaches(allow.actions, action, action_pattern, any_part)
     if granted is not False and resource is not None:
-        granted = every([granted, _is_on(allow, resource, any_part)])
+        granted = every([granted, _is_on(allow, action, resource, any_part)])
     if granted is False:
         return False
     actions: list[Name] = [action]
@@ -32,10 +34,12 @@ def matching(allow: Statement, action: str, any_part: bool) -> list[Name]:
     return [each for each in allow.actions.entries if grants(each, action, action_pattern, any_part) is True]
 
 
-def _is_on(allow: Statement, resource: str, any_part: bool) -> Truth:
+def _is_on(allow: Statement, action: str, resource: str, any_part: bool) -> Truth:
     if allow.resources.is_empty:  # a trust policy or permission is about the one resource that has it
         return any_part or resource_pattern(resource) != "*" or allow.principals.is_empty
-    return _reaches(allow.resources, resource, resource_pattern, any_part)
+    is_everywhere = not allow.resources.negated and resource_pattern(resource) == "*"
+    spelled = partial(pattern_in_service, action.partition(":")[0]) if is_everywhere else resource_pattern
+    return _reaches(allow.resources, resource, spelled, any_part)
 
 
 def _reaches(element: Names, asked: str, spelled: Spelling, any_part: bool) -> Truth:

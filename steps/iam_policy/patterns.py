@@ -10,6 +10,7 @@ from .names import Name, compared
 from .wildcards import covers, is_pattern, overlaps, with_variables
 
 _EVERY_RESOURCE = re.compile(r"arn:(?:\*|aws[a-z-]*:?\*)[:*]*")
+_WHOLE_SERVICE = re.compile(r"arn:(?:\*|aws[a-z-]*):([\w-]+):[:*]*\*")
 
 Spelling = Callable[[str], str]
 
@@ -22,6 +23,12 @@ def action_pattern(text: str) -> str:
 
 def resource_pattern(text: str) -> str:
     return "*" if _EVERY_RESOURCE.fullmatch(text) else text
+
+
+def pattern_in_service(service: str, text: str) -> str:
+    """To an action, all the resources of its own service are every resource."""
+    whole = _WHOLE_SERVICE.fullmatch(text)
+    return "*" if whole and whole[1] == service.lower() else resource_pattern(text)
 
 
 def _related(test: Callable[[str, str], bool], one: Name, other: Name, spelled: Spelling) -> Truth:

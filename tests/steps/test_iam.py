@@ -502,3 +502,17 @@ def test_a_template_policy_answers_for_the_bucket_that_it_is_on(tmp_path):
     template = tmp_path / "template.yaml"
     template.write_text(TEMPLATE, encoding="utf-8")
     assert addresses(judge(f"Given I have AWS::S3::Bucket defined / {NOT_PUBLIC}", template)) == {"Open"}
+
+
+@pytest.mark.parametrize(
+    ("granted", "expected"),
+    [
+        ("arn:aws:iam::*:*", "failed"),
+        ("arn:*:iam::*", "failed"),
+        ("arn:aws:s3:::*", "passed"),
+        ("arn:aws:iam::*:role/app-*", "passed"),
+    ],
+)
+def test_all_the_resources_of_its_service_are_every_resource_to_an_action(granted, expected):
+    values = {"policy": text(allow("iam:*", Resource=granted))}
+    assert verdict(f'{NO_PASS_ROLE} on resource "*"', values, "aws_iam_policy") == expected

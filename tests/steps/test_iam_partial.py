@@ -53,7 +53,8 @@ OBJECTS = sub("${Bucket.Arn}/*")
     [
         ("*", [allow(Resource=OBJECTS)], "passed"),
         ("*", [allow(Resource=sub("${Key.Arn}:*"))], "passed"),
-        ("*", [allow(Resource=sub("arn:aws:s3:::${Free}"))], "passed"),
+        ("*", [allow(Resource=sub("arn:aws:s3:::${Free}"))], "unknown"),
+        ("*", [allow(Resource=sub("arn:aws:s3:::${Free}/*"))], "passed"),
         ("*", [allow(Resource=sub("arn:${AWS::Partition}:*:*:*:*"))], "failed"),
         ("*", [allow(Resource=[OBJECTS, "*"])], "failed"),
         ("*", [allow(Resource=sub("${Free}"))], "unknown"),
