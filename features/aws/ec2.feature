@@ -15,9 +15,9 @@ Feature: EC2 instances and launch templates
     When its metadata_options.http_endpoint is not disabled
     # An instance that leaves it to a template in the plan is judged there.
     And at least one of these holds:
-      | it must contain metadata_options.http_tokens |
-      | it must not contain aws_launch_template      |
-      | it must not contain "$.launch_template[*]"   |
+      | it must contain metadata_options.http_tokens             |
+      | it must not contain aws_launch_template(launch_template) |
+      | it must not contain "$.launch_template[*]"               |
     Then its metadata_options.http_tokens must be required
 
   @id:aws-ec2-root-volume-encrypted @high @encryption
@@ -29,9 +29,9 @@ Feature: EC2 instances and launch templates
     Given I have <type> defined
     # An instance that leaves it to a template in the plan is judged there.
     When at least one of these holds:
-      | it must contain <setting>                  |
-      | it must not contain aws_launch_template    |
-      | it must not contain "$.launch_template[*]" |
+      | it must contain <setting>                                |
+      | it must not contain aws_launch_template(launch_template) |
+      | it must not contain "$.launch_template[*]"               |
     Then its <setting> must be true
 
     Examples:

@@ -59,6 +59,11 @@ Feature: S3
     And it must contain "$.Statement[?(@.Effect == 'Deny' && @.Condition.*['aws:SecureTransport'] == 'false')]"
     And its Action must be one of "s3:*","*"
     And its Principal must be "*"
+    And it must not contain Principal.Service
+    And it must not contain Condition.Null.aws:SecureTransport
+    And it must not contain Condition.StringNotEquals.aws:SecureTransport
+    And it must contain Resource
+    And any of its values must end with "*"
 
   @id:aws-s3-versioning @medium @backup
   @control:aws-fsbp/S3.14

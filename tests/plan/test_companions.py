@@ -201,3 +201,50 @@ def test_an_owner_that_could_be_another_pending_value_is_not_sure():
 
 def test_a_pending_name_that_both_are_given_does_not_fail():
     assert outcome(judge(VERSIONED, plan_of(bucket(bucket=PENDING), versioning(PENDING)))) != "failed"
+
+
+@pytest.mark.parametrize(
+    ("own", "before", "companion", "expected"),
+    [
+        ("public-read", None, "create", "unknown"),
+        ("private", None, "create", "passed"),
+        (None, None, "create", "passed"),
+        ("public-read", "private", "no-op", "failed"),
+        ("public-read", "public-read", "create", "passed"),
+    ],
+)
+def test_a_companion_hides_no_value_that_the_change_writes_on_its_owner(own, before, companion, expected):
+    earlier = {"actions": ["update"], "before": {"bucket": "b", "acl": before}} if before else {}
+    plan = plan_of(
+        resource("aws_s3_bucket.b", {"bucket": "b", "acl": own}, **earlier),
+        resource("aws_s3_bucket_acl.c", {"bucket": "b", "acl": "private"}, actions=[companion]),
+    )
+    assert (
+        outcome(judge("Given I have aws_s3_bucket defined / Then its acl must be private", plan)) == expected
+    )
+
+
+def test_a_companion_whose_argument_turns_out_null_has_no_owner():
+    log = resource("aws_flow_log.l", {"vpc_id": None}, refers={"vpc_id": ["aws_vpc.v.id", "aws_vpc.v"]})
+    plan = plan_of(resource("aws_vpc.v", {"id": UNSET}), log)
+    assert outcome(judge("Given I have aws_vpc defined / Then it must have aws_flow_log", plan)) == "failed"
+
+
+@pytest.mark.parametrize(
+    ("owner", "grant", "values"),
+    [
+        ("google_bigquery_dataset", "google_bigquery_dataset_access", {"iam_member": "allUsers"}),
+        ("google_storage_bucket", "google_storage_bucket_access_control", {"entity": "allUsers"}),
+        ("google_storage_bucket", "google_storage_bucket_acl", {"predefined_acl": "publicRead"}),
+        ("google_storage_bucket", "google_storage_default_object_acl", {"role_entity": ["READER:allUsers"]}),
+    ],
+)
+def test_a_separate_google_grant_makes_its_owner_public(owner, grant, values):
+    plan = plan_of(
+        resource(f"{owner}.it", {"name": "a", "dataset_id": "a"}),
+        resource(f"{grant}.it", {"bucket": "a", "dataset_id": "a", **values}),
+    )
+    assert (
+        outcome(judge(f"Given I have {owner} defined / Then it must not allow public access", plan))
+        == "failed"
+    )

@@ -68,3 +68,9 @@ def test_a_scaling_group_without_tag_blocks_is_still_taggable():
     assert (
         outcome(judge(f"Given I have resource that supports tags defined / Then {OWNED}", plan)) == "failed"
     )
+
+
+@pytest.mark.parametrize(("name", "expected"), [("a", "passed"), ("b", "failed"), ("c", "unknown")])
+def test_a_merged_copy_has_the_known_labels_beside_a_pending_one(name, expected):
+    values = {"labels": {"a": "x", "b": "y", "c": PENDING}, "effective_labels": UNSET}
+    assert verdict(f"Then its effective_labels.{name} must be x", values, "google_pubsub_topic") == expected

@@ -116,37 +116,6 @@ def test_a_key_that_one_document_has_may_be_in_an_unknown_one_too(tmp_path, othe
 
 
 @pytest.mark.parametrize(
-    ("type_", "key", "values"),
-    [
-        ("aws_instance", "metadata_options.http_tokens", {"metadata_options": [{"http_tokens": "no"}]}),
-        ("aws_instance", "metadata_options.http_tokens", {"metadata_options": UNSET}),
-        ("aws_instance", "metadata_options[0].http_tokens", {"metadata_options": []}),
-        ("aws_instance", "http_tokens", {"metadata_options": UNSET}),
-        ("aws_s3_bucket", "versioning.enabled", {"versioning": []}),
-        ("aws_iam_policy", "policy.Statement.Sid", {"policy": '{"Statement": [{"Effect": "Allow"}]}'}),
-    ],
-)
-def test_a_tag_cannot_pose_as_a_setting(type_, key, values):
-    posing = {**values, "tags": {key: "true"}}
-    assert verdict(f"Then its {key} must be true", posing, type_) == "failed"
-    assert verdict(f"Then it must contain tags / And it must contain {key}", posing, type_) == "passed"
-
-
-def test_a_variable_cannot_pose_as_a_tag():
-    values = {"tags": {"a": "b"}, "environment": [{"variables": {"tags.Owner": "me"}}]}
-    assert verdict("Then it must contain tags.Owner", values, "aws_lambda_function") == "failed"
-
-
-@pytest.mark.parametrize("key", ["team.name", "environment.name", "cost_center", "mode"])
-def test_other_tags_are_found_without_a_path(key):
-    values = {"environment": [], "tracing_config": [], "tags": {key: "x"}}
-    assert (
-        verdict(f"Then it must contain {key} / And its value must be x", values, "aws_lambda_function")
-        == "passed"
-    )
-
-
-@pytest.mark.parametrize(
     ("step", "expected"),
     [
         ("its pairs.Env must not be x", "unknown"),

@@ -114,6 +114,14 @@ class Resource:
         """Tell whether two or more names, in lower case, lead into an attribute of its type."""
         return False
 
+    def names_setting(self, name: str) -> bool:
+        """Tell whether a name, in lower case, can only mean an attribute of its type, or another type."""
+        return False
+
+    def depth_of_free_keys(self, path: Path) -> int | None:
+        """Return the length of the path to the tags, or other map of free keys, that a value lies in."""
+        return None
+
     def wrote_empty(self, attribute: str) -> bool:
         """Tell whether an empty string or map is the author's, not the provider's way to say "not set"."""
         return True

@@ -1,5 +1,6 @@
 """What a reader says of its resources. Tags, companions and links are worked out from it, once for all."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from typing import Any, cast
@@ -11,10 +12,20 @@ from tfbdd.model.resource import Link, Plan, Resource
 from tfbdd.model.values import Marks, Unknown, union
 from tfbdd.providers.attribute import Attribute
 from tfbdd.providers.companions import Companion
-from tfbdd.providers.names import TAG_ATTRIBUTES, TAG_BLOCK, TAG_COPIES, TAG_FAMILIES, documents_in, names_of
+from tfbdd.providers.names import (
+    SHARED_SETTINGS,
+    TAG_ATTRIBUTES,
+    TAG_BLOCK,
+    TAG_COPIES,
+    TAG_FAMILIES,
+    documents_in,
+    names_of,
+)
 from tfbdd.providers.schemas import BUNDLED, Facts
 
 Values = dict[str, Any]
+
+_SEVERAL_WORDS = "_|[a-z][A-Z]"
 
 
 class ReadResource(Resource):
@@ -46,6 +57,10 @@ class ReadResource(Resource):
     def is_written(self, attribute: str) -> bool:
         """Tell whether the author gave it this attribute, so that it is no computed copy."""
         return True
+
+    def sets_anew(self, attribute: str) -> bool:
+        """Tell whether the change itself writes a value for this attribute."""
+        return False
 
     def default_tags(self) -> Values | Unknown:
         """Return the tags that it gets besides its own."""
@@ -83,9 +98,37 @@ class ReadResource(Resource):
         return self.plan.paths_to(self, name)
 
     def has_path(self, names: tuple[str, ...]) -> bool:
+        first = self._attribute_named(names[0])
+        if self._is_type(names[0]) or (first and self.depth_of_free_keys((first, names[1]))):
+            return True
         free = (each.split(".") for each in (*documents_in(self.type), *self.tag_attributes))
         starts = (*self.paths_to(names[1]), *free)
         return any(names[: len(start)] == tuple(map(str.lower, start)) for start in starts)
+
+    def _attribute_named(self, name: str) -> str:
+        return (
+            next((each for each in self.schema.attributes if each.lower() == name), "") if self.schema else ""
+        )
+
+    def _is_type(self, name: str) -> bool:
+        plan, name = self.plan, name.partition("(")[0]
+        return plan.is_type_name(name) and bool(plan.types_named(name, False) or plan.facts.schema_of(name))
+
+    def names_setting(self, name: str) -> bool:
+        """A plain word such as `name` or `environment` may well mean a tag."""
+        spellings = (self._attribute_named(name), *(path[-1] for path in self.paths_to(name)))
+        is_own = any(re.search(_SEVERAL_WORDS, each) for each in spellings)
+        return is_own or name in SHARED_SETTINGS or self._is_type(name)
+
+    def depth_of_free_keys(self, path: Path) -> int | None:
+        attribute = self.schema
+        for depth, key in enumerate(path[:-1], 1):
+            attribute = attribute and attribute.at([key])
+            if key in self.tag_attributes or (
+                attribute and attribute.kind == "map" and not attribute.attributes
+            ):
+                return depth
+        return None
 
     def marks(self) -> Marks:
         marks = self.own_marks()

@@ -1,6 +1,5 @@
 """Deep lookup: a key at the top of a value, else further down, else on a linked resource."""
 
-import re
 from collections.abc import Collection, Iterator
 
 from tfbdd.model.node import Group, Linked, Node, linked, one_or_group
@@ -13,8 +12,7 @@ from tfbdd.query.entries import follow, is_field_of_pairs, may_spell, own_entrie
 from tfbdd.query.keys import Key, plain_key
 from tfbdd.query.links import along_links, as_list, leads_on, linked_type, next_hop, undecided_link, visible
 from tfbdd.query.parsing import parse_key
-
-_SEVERAL_WORDS = "_|[a-z][A-Z]"
+from tfbdd.query.posers import without_posers
 
 
 class Scattered(Group):
@@ -83,10 +81,10 @@ def _beyond_top_level(node: Node, key: Key) -> list[Node]:
     resource = node.resource if node.parent is None else None
     names_type = resource is not None and not key.segments and resource.plan.is_type_name(key.lower)
     if resource is not None and names_type:
-        return linked_type(node, resource, key) or _gathered(node, key, _below(node, key))
+        return linked_type(node, resource, key) or _gathered(node, key, _further_down(node, key))
     if _is_path_of_type(node, key):
         return _along_path(node, key)
-    found = _below(node, key, _not_searched(node, key))
+    found = _further_down(node, key)
     if key.segments and _starts_here(node, key):  # a name that only may be the whole key hides no path
         found = [each for each in found if each.parent is None or not each.parent.unknown]
     if not found and key.segments:
@@ -101,11 +99,8 @@ def _beyond_top_level(node: Node, key: Key) -> list[Node]:
     if not found and not key.segments and resource is not None:
         found = _on_linked(node, resource, key)
     if not _is_attribute_path(key):
-        found += [
-            each.unknown_part(key.text)
-            for each in _open_values(node)
-            if not found or _rivals(each, key, found)
-        ]
+        rivals = (each for each in _open_values(node) if not found or _rivals(each, key, found))
+        found += without_posers(node, key, [each.unknown_part(key.text) for each in rivals])
     return _gathered(node, key, found or unlisted)
 
 
@@ -120,12 +115,8 @@ def _is_path_of_type(node: Node, key: Key) -> bool:
     return resource is not None and len(names) > 1 and resource.has_path(names)
 
 
-def _not_searched(node: Node, key: Key) -> Collection[str]:
-    """No tag answers for a setting in a block that is left out, unless it is a plain word such as `name`."""
-    resource = _whole_resource(node)
-    paths = resource.paths_to(key.lower) if resource else ()
-    is_setting = any(re.search(_SEVERAL_WORDS, path[-1]) for path in paths)
-    return resource.tag_attributes if resource and is_setting else _tag_copies(node)
+def _further_down(node: Node, key: Key) -> list[Node]:
+    return without_posers(node, key, _below(node, key, _tag_copies(node)))
 
 
 def _tag_copies(node: Node) -> Collection[str]:
@@ -182,7 +173,7 @@ def _along_deeper_path(node: Node, key: Key) -> list[Node]:
     first, resource = key.segments[0], node.resource
     if not isinstance(first, Key) or resource is None:
         return []
-    starts = _below(node, first, _not_searched(node, first))
+    starts = _further_down(node, first)
     if not starts and node.parent is None and not resource.plan.is_type_name(first.lower):
         starts = _on_linked(node, resource, first)
     ends = [end for start in starts for end in follow(start, key.segments[1:])]
@@ -282,7 +273,8 @@ def _on_linked(node: Node, resource: Resource, key: Key) -> list[Node]:
     found: list[Node] = []
     for link in links:
         other = linked(link.other, node)
-        if there := own_entries(other, key) or _below(other, key, link.other.tag_attributes):
+        there = own_entries(other, key) or _below(other, key, link.other.tag_attributes)
+        if there := without_posers(node, key, without_posers(other, key, there)):
             found += there if link.holds else [undecided_link(node, key.text, link)]
     return found
 

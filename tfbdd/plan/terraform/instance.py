@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import Raw, structs
 
-from tfbdd.model.plain import Path
+from tfbdd.model.plain import Path, is_blank
 from tfbdd.model.report import Location
 from tfbdd.model.resource import Link, Resource
-from tfbdd.model.values import Marks, Unknown, Value, union
+from tfbdd.model.values import Marks, Unknown, Value, best, union
 from tfbdd.plan.resource import ReadResource, Values
 from tfbdd.plan.settled import SettledPlan
 from tfbdd.plan.terraform.configuration import Declaration, Modules, Scope
@@ -135,6 +135,12 @@ class Instance(ReadResource):
             self.last_values.get(attribute) != self.attributes.get(attribute)
         )
         return is_changed or bool(self.arguments.get(attribute))
+
+    def sets_anew(self, attribute: str) -> bool:
+        raw = self.attributes.get(attribute)
+        if self.actions in ((), ("no-op",)) or not (self.arguments.get(attribute) or type(raw) is list):
+            return False
+        return not is_blank(best(raw)) and best(raw) != self.last_values.get(attribute)
 
     def wrote_empty(self, attribute: str) -> bool:
         if "create" in self.actions or (self.plan.shows_configuration and self.declaration is None):

@@ -36,8 +36,11 @@ class PossibleOwners:
         if named:
             return self._among_namesakes(named, referred, companion)
         # A known name that no owner has belongs to something outside the plan.
-        is_meant = len(referred) == 1 and (
-            not value or self._kind.identities[0] not in referred.resources[0].attributes
+        is_null = not value and self._kind.argument in companion.attributes
+        is_meant = (
+            len(referred) == 1
+            and not is_null
+            and (not value or self._kind.identities[0] not in referred.resources[0].attributes)
         )
         return Owners(referred if is_meant else NOBODY, True)
 

@@ -6,9 +6,11 @@ from tfbdd.model.plain import Path, as_text, entries
 from tfbdd.model.values import (
     UNSET,
     WITHOUT_CONFIGURATION,
+    AtLeast,
     Origin,
     Reference,
     Unknown,
+    Value,
     best,
     pending,
     untraceable,
@@ -50,11 +52,15 @@ def like_its_original(instance: Instance, path: Path) -> Any:
     """A provider's merged copy of the tags is unknown for the reason that they are."""
     original = best(next(filter(None, map(instance.attributes.get, TAG_COPIES[str(path[0])])), None))
     if type(original) is Unknown:
-        return original.with_shape(None)
+        return original.with_shape(
+            original.shape if len(path) == 1 and type(original.shape) is AtLeast else None
+        )
     if not original and len(path) == 1:
         return UNSET
     waiting = (each for _, inner in entries(original) if type(each := best(inner)) is Unknown)
-    return pending(*next(waiting, Unknown()).waits_on)
+    own = {name: Value.of(best(each)) for name, each in entries(original) if each is not None}
+    shape = AtLeast(own) if type(original) is dict and len(path) == 1 else None
+    return pending(*next(waiting, Unknown()).waits_on, shape=shape)
 
 
 def _cannot_be_set(instance: Instance, path: Path) -> bool:
