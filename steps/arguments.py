@@ -34,7 +34,6 @@ _LIKE_SYNTAX = re.compile(
     r"open to the internet|(?:inside|outside) \S+/[0-9]+|.* (?:and|or|if|unless) its? .*|"
     r"(?:empty|null|true|false|\".*\"|'.*')[.,;]|"
     r"(?:not|in|either|only) .*|in[\[(].*|[<>=!]=? ?[0-9.]+|.*[\"'] regex|.* regexp?|\[.*,.*\]",
-    re.IGNORECASE,
 )
 
 
@@ -72,7 +71,7 @@ def literal(text: str) -> str:
     refuse_other_value(text, "be equal to")
     if not is_quoted(text):
         meant = _words_meant(text.lower())
-        if meant or _LIKE_SYNTAX.fullmatch(text):
+        if meant or _LIKE_SYNTAX.fullmatch(text.lower()):
             hint = (
                 f'Did you mean "{meant} ..."?'
                 if meant and not text.lower().startswith(meant)

@@ -1,6 +1,7 @@
 """Links between resources, worked out one type at a time and in both directions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, groupby
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from tfbdd.model.resource import Link, Resource
 from tfbdd.plan.ownership import Ownership
 from tfbdd.plan.resource import Pool, ReadPlan, ReadResource
-from tfbdd.providers.companions import as_companion
+from tfbdd.providers.companions import as_companion, owner_types_of
 
 _LARGE_POOL = 100
 """Among more possible owners than this, one undecided companion stands for all those like it."""
@@ -16,6 +17,7 @@ _LARGE_POOL = 100
 
 Run = tuple[Link, ...]
 """Links that resources have in common are one object, so that N which each refer to M others cost N + M."""
+_Index = dict[Resource, list[Run]]
 
 
 class Links:
@@ -25,15 +27,16 @@ class Links:
         self._outgoing: dict[ReadResource, Run] = {}
         self._shared: dict[tuple[int, str], tuple[Iterable[Link], Run, set[Resource]]] = {}
         self._narrowed: dict[tuple[int, str], Run] = {}
-        self._incoming: dict[tuple[str | None, bool], dict[Resource, list[Run]]] = {}
+        self._incoming: dict[tuple[str | None, bool], _Index] = {}
+        self._owned: dict[str | None, _Index] = {}
 
     def of(self, resource: ReadResource, type_: str | None, every_argument: bool) -> Sequence[Link]:
         if resource.mode != "managed":
             return ()
         to_owners = tuple(link for link in self._to_owners(resource) if type_ in (None, link.other.type))
         referred = self._of_type(self._referred_by(resource), type_)
-        incoming = self._from_type(type_, every_argument).get(resource, ())
-        runs = [run for run in (to_owners, referred, *incoming) if run]
+        referring = self._referring(resource, type_, every_argument)
+        runs = [run for run in (to_owners, referred, *referring, *self._companions(resource, type_)) if run]
         return runs[0] if len(runs) == 1 else list(chain.from_iterable(runs))
 
     def _of_type(self, links: Run, type_: str | None) -> Run:
@@ -43,33 +46,46 @@ class Links:
             self._narrowed[id(links), type_] = tuple(link for link in links if link.other.type == type_)
         return self._narrowed[id(links), type_]
 
-    def _from_type(self, type_: str | None, every_argument: bool) -> dict[Resource, list[Run]]:
-        """Index the links that resources of one type, or of all, make."""
+    def _referring(self, resource: ReadResource, type_: str | None, every_argument: bool) -> Sequence[Run]:
+        """A companion shows on its owners' type only through its owning argument."""
+        if type_ is not None and not every_argument and resource.type in owner_types_of(type_):
+            return ()
         if (type_, every_argument) not in self._incoming:
-            incoming = self._incoming[type_, every_argument] = {}
-            for holder_type in self._plan.by_type if type_ is None else [type_]:
-                for other, run in self._made_by(holder_type, every_argument):
-                    incoming.setdefault(other, []).append(run)
-        return self._incoming[type_, every_argument]
+            made = partial(self._made_by, every_argument=every_argument)
+            self._incoming[type_, every_argument] = self._index(type_, made)
+        return self._incoming[type_, every_argument].get(resource, ())
+
+    def _companions(self, resource: ReadResource, type_: str | None) -> Sequence[Run]:
+        if type_ not in self._owned:
+            self._owned[type_] = self._index(type_, self._owned_by)
+        return self._owned[type_].get(resource, ())
+
+    def _index(self, type_: str | None, made_by: Callable[[str], Iterator[tuple[Resource, Run]]]) -> _Index:
+        """Index the links that resources of one type, or of all, make."""
+        incoming: _Index = {}
+        for holder_type in self._plan.by_type if type_ is None else [type_]:
+            for other, run in made_by(holder_type):
+                incoming.setdefault(other, []).append(run)
+        return incoming
 
     def _made_by(self, type_: str, every_argument: bool) -> Iterator[tuple[Resource, Run]]:
-        """Yield the resources that those of a type link to, each with the links as it sees them."""
-        kinds = as_companion(type_)
-        owner_types = () if every_argument else {owner for kind in kinds for owner in kind.owners}
-        large_pools: set[Pool] = set()
+        """Yield the resources that those of a type refer to, each with the links as it sees them."""
+        owner_types = () if every_argument else owner_types_of(type_)
         for _, alike in groupby(self._plan.managed(type_), lambda holder: id(self._referred_by(holder))):
             holders = list(alike)
             runs: dict[object, Run] = {}
             for link in self._referred_by(holders[0]):
-                # A companion shows on its owners' type only through its owning argument.
                 if link.other.type not in owner_types:
                     manner = link.argument, link.sure, link.optional, link.owning, link.other.exists_if
                     if manner not in runs:
                         runs[manner] = tuple(_reversed(holder, link) for holder in holders)
                     yield link.other, runs[manner]
-            for holder in holders if kinds else ():
-                for link in self._to_owners(holder, large_pools):
-                    yield link.other, (_reversed(holder, link),)
+
+    def _owned_by(self, type_: str) -> Iterator[tuple[Resource, Run]]:
+        large_pools: set[Pool] = set()
+        for holder in self._plan.managed(type_) if as_companion(type_) else ():
+            for link in self._to_owners(holder, large_pools):
+                yield link.other, (_reversed(holder, link),)
 
     def _to_owners(self, holder: ReadResource, large_pools: set[Pool] | None = None) -> Iterator[Link]:
         for kind in as_companion(holder.type):

@@ -48,6 +48,13 @@ class Pattern:
         return {name: type_ or "Text" for name, type_ in FIELD.findall(self.text)}
 
     @cached_property
+    def pieces(self) -> list[str]:
+        """What stands between its fields, in lower case. `parse` reads a doubled brace as one."""
+        return [
+            piece for piece in FIELD.split(self.text.lower())[::3] if "{" not in piece and "}" not in piece
+        ]
+
+    @cached_property
     def slot(self) -> str | None:
         """The field that takes a comparison."""
         return next((name for name, type_ in self.fields.items() if type_ in COMPARISON_TYPES), None)

@@ -70,9 +70,13 @@ class Registry:
         return _best(self._matches(self.patterns[keyword], sentence), sentence)
 
     def _matches(self, patterns: Iterable[Pattern], sentence: str) -> Iterator[Match]:
-        words = set(sentence.lower().split())
-        for pattern in patterns:
-            if pattern.words <= words and (parsed := self._parser(pattern).parse(sentence)):
+        lowered = sentence.lower()
+        words = set(lowered.split())
+        # Compiling a pattern is slow, so its words and its spelled-out pieces are looked for first.
+        for pattern in (each for each in patterns if each.words <= words):
+            if all(piece in lowered for piece in pattern.pieces) and (
+                parsed := self._parser(pattern).parse(sentence)
+            ):
                 if pattern.slot is None:
                     yield Match(pattern, parsed.named, parsed.spans)
                     continue

@@ -98,3 +98,8 @@ def as_companion(type_: str) -> tuple[Companion, ...]:
     """Return the ways in which a type can belong to an owner. Empty if it is no companion."""
     groups = map(_group, _positions()[1].get(type_, ()))
     return tuple(each for group in groups for each in group if each.type == type_)
+
+
+@cache
+def owner_types_of(type_: str) -> frozenset[str]:
+    return frozenset(owner for kind in as_companion(type_) for owner in kind.owners)

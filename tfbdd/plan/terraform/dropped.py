@@ -15,6 +15,7 @@ from tfbdd.providers.names import dotted
 from tfbdd.providers.tables import table
 
 _DROPPED = f"the plan shows it as empty, as it may while a part of it is unknown; {WOULD_DECIDE}"
+_UNCHANGED = ((), ("no-op",))
 
 _Suspects = dict[tuple[str, ...], Expression]
 
@@ -29,7 +30,7 @@ class Dropped:
 
     def restore(self, instance: Instance, values: Values) -> None:
         """Put an unknown in place of each empty block or map that may have been dropped."""
-        if instance.is_removed or instance.actions in ((), ("no-op",)) or not instance.declaration:
+        if instance.actions in _UNCHANGED or instance.is_removed or not instance.declaration:
             return
         if id(instance.declaration) not in self._suspects:
             self._suspects[id(instance.declaration)] = self._suspects_of(instance)

@@ -21,7 +21,7 @@ from tfbdd.plan.terraform.links import RecordedLinks, texts_in
 from tfbdd.plan.terraform.reach import Reach
 from tfbdd.plan.terraform.references import Tracer
 from tfbdd.plan.terraform.unknowns import IN_DYNAMIC_BLOCK, WOULD_DECIDE, can_be_dynamic, is_unknown_at
-from tfbdd.providers.companions import as_companion
+from tfbdd.providers.companions import as_companion, owner_types_of
 from tfbdd.providers.names import TAG_ATTRIBUTES
 
 Names = tuple[str, ...]
@@ -104,7 +104,7 @@ class HiddenReferences:
     ) -> Iterator[tuple[str, Pool]]:
         """Yield the resources of a type that each argument may refer to without the plan saying so."""
         kinds = as_companion(holder.type)
-        if not every_argument and any(type_ in kind.owners for kind in kinds):
+        if not every_argument and type_ in owner_types_of(holder.type):
             return
         if holder not in self._hiding:
             self._hiding[holder] = tuple(self._hiding_arguments(holder))

@@ -25,6 +25,7 @@ class RecordedLinks:
         self._plan = plan
         self._tracer = tracer
         self._shared: dict[object, tuple[Link, ...]] = {}
+        self._traced: dict[Instance, list[tuple[str, Ends]]] = {}
         self._referring: dict[int, list[tuple[str, Expression, list[str] | None]]] = {}
 
     def of(self, holder: Instance) -> Iterable[Link]:
@@ -83,6 +84,11 @@ class RecordedLinks:
 
     def traced_arguments(self, holder: Instance) -> list[tuple[str, Ends]]:
         """Return the arguments that can lead to a resource. Most are made of variables set to constants."""
+        if holder not in self._traced:
+            self._traced[holder] = self._trace(holder)
+        return self._traced[holder]
+
+    def _trace(self, holder: Instance) -> list[tuple[str, Ends]]:
         declaration = holder.declaration
         if id(declaration) not in self._referring:
             listed = ((name, each, each.references()) for name, each in holder.arguments.items())
