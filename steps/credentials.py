@@ -1,5 +1,7 @@
 """Credentials in plain attributes."""
 
+import re
+
 from tfbdd.stepapi import (
     PASSED,
     Key,
@@ -60,11 +62,8 @@ def _plain_credentials(node: Node, is_named_so: bool) -> Outcome:
         return fail(node, "come from a secret store")
     if (known := node.known_part()) is not None:
         return all_of([_plain_credentials(known, is_named_so), undecided(node.unknown_part(None))])
-    is_number = type(node.scalar) is int  # YAML reads a password of digits as one
-    text = node.text() if node.is_text or is_number else node.text_with_holes
+    text = node.text() if node.is_text else node.text_with_holes
     if text is not None and is_named_so:
-        if node.resource is not None and text in node.resource.plan.once(_names_of_secrets):
-            return PASSED
         return _answer(node, is_plain_credential(text), "come from a secret store")
     if node.unknown:
         return undecided(node) if _may_have_entries(node) else PASSED
@@ -72,7 +71,11 @@ def _plain_credentials(node: Node, is_named_so: bool) -> Outcome:
     pair = named_pair(node.names) or ()
     outcomes = [_pair(*map(node.child, pair))] if pair else []
     # The other fields of a `{name, value}` block say where a secret is kept. A map may have any others.
-    others = [] if pair and is_block else [child for child in node.children() if child.key not in pair]
+    others = (
+        []
+        if is_block and pair[1:] in (("value",), ("Value",))
+        else [child for child in node.children() if child.key not in pair]
+    )
     return all_of([*outcomes, *(_entry(child, child.key, may_be_map=is_block) for child in others)])
 
 
@@ -95,6 +98,17 @@ def _entry(node: Node, name: object, may_be_map: bool) -> Outcome:
     is_named_so = names_plain_credential(name)
     if node.unknown and not (is_named_so or may_be_map or node.known_part() is not None):
         return PASSED
+    return _named(node, name)
+
+
+def _named(node: Node, name: object) -> Outcome:
+    is_named_so, label = names_plain_credential(name), str(name).lower()
+    if is_named_so and type(node.scalar) is int and re.search("pass|pwd", label):  # YAML reads digits so
+        return _answer(
+            node, node.scalar >= 0 and is_plain_credential(node.text()), "come from a secret store"
+        )
+    if is_named_so and label.endswith("secret") and node.is_text and node.resource is not None:
+        is_named_so = node.text() not in node.resource.plan.once(_names_of_secrets)
     return _plain_credentials(node, is_named_so)
 
 
@@ -116,7 +130,7 @@ def _under_its_name(node: Node) -> Outcome:
     pair = None if node.parent is None else named_pair(node.parent.names)
     if node.parent is not None and pair is not None and node.key == pair[1]:
         return _pair(node.parent.child(pair[0]), node)
-    return _plain_credentials(node, names_plain_credential(node.key))
+    return _named(node, node.key)
 
 
 def _key_material(leaf: Node) -> Outcome:

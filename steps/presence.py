@@ -80,7 +80,7 @@ def must_not_contain(item: Node, key: Key) -> Outcome:
         Given I have aws_s3_bucket defined
         Then it must not contain website
     """
-    found = [item] if key.spells(item.spelling) else occurrences(item, key)
+    found = [item] if key.spells(item.spelling) else occurrences(item, key.banned())
     there = [each for each in found if _is_written(each)]
     there += [hidden for each in found if (hidden := each.hidden_value()) is not None]
     return all_of(

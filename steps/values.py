@@ -97,7 +97,7 @@ def its_key(item: Node, key: Key, comparison: Comparison, case_sensitive: bool) 
         Given I have aws_launch_template defined
         Then its metadata_options.http_tokens must be required
     """
-    found = occurrences(item, key)
+    found = occurrences(item, key.banned() if comparison.negated else key)
     first = found[0]
     is_top_level = first.parent is item and not first.absent
     if item.parent is None and (

@@ -206,14 +206,13 @@ def test_a_pending_name_that_both_are_given_does_not_fail():
 @pytest.mark.parametrize(
     ("own", "before", "companion", "expected"),
     [
-        ("public-read", None, "create", "unknown"),
-        ("private", None, "create", "passed"),
-        (None, None, "create", "passed"),
+        ("public-read", None, "create", "passed"),
+        ("public-read", "public-read", "no-op", "passed"),
         ("public-read", "private", "no-op", "failed"),
         ("public-read", "public-read", "create", "passed"),
     ],
 )
-def test_a_companion_hides_no_value_that_the_change_writes_on_its_owner(own, before, companion, expected):
+def test_of_an_owner_and_its_companion_the_last_to_be_applied_counts(own, before, companion, expected):
     earlier = {"actions": ["update"], "before": {"bucket": "b", "acl": before}} if before else {}
     plan = plan_of(
         resource("aws_s3_bucket.b", {"bucket": "b", "acl": own}, **earlier),

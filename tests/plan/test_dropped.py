@@ -47,3 +47,12 @@ def test_a_map_in_a_block_may_be_dropped_too(host, expected):
     values, written = {"metadata": [{"annotations": None}]}, {"metadata": [{"annotations": HOST}]}
     step = "its metadata.annotations.open must not be true"
     assert judged("google_cloud_run_service", step, values, written, host=host) == expected
+
+
+def test_an_update_may_ignore_what_is_written(tmp_path):
+    assert app(HOST, "other_app", actions=["update"]) == "passed"
+    cors = 'cors {\nallowed_origins = ["*", aws_other.k.host]\n}'
+    text = f'resource "azurerm_linux_web_app" "it" {{\nsite_config {{\n{cors}\n}}\n}}\n'
+    (tmp_path / "main.tf").write_text(f'resource "aws_other" "k" {{}}\n{text}')
+    assert app(HOST, source=tmp_path) == "failed"
+    assert app(HOST, source=tmp_path, actions=["update"]) == "unknown"

@@ -51,6 +51,20 @@ def test_a_variable_cannot_pose_as_a_setting_or_a_link(key, free):
     assert verdict(f"Then it must contain {key}", values, "aws_lambda_function") == "failed"
 
 
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Then it must not contain subnet_ids",
+        "Then its subnet_ids must not be a",
+        "Then its AWS_S3_BUCKET must not be a",
+        "When it has SUBNET_IDS / Then it fails",
+    ],
+)
+def test_a_ban_or_another_spelling_still_finds_a_free_key(step):
+    values = {"vpc_config": [], "environment": [{"variables": {"SUBNET_IDS": "a", "AWS_S3_BUCKET": "a"}}]}
+    assert verdict(step, values, "aws_lambda_function") == "failed"
+
+
 def test_a_search_that_starts_among_free_keys_finds_them():
     values = {"vpc_config": [], "environment": [{"variables": {"SUBNET_IDS": "a"}}]}
     steps = "Then it must contain variables / And it must contain subnet_ids"
@@ -108,6 +122,6 @@ def test_no_tag_can_answer_for_a_key_of_a_bundled_rule():
             is_link = "::" in first or BUNDLED.schema_of(first.partition("(")[0])
             checked += 1
             if own & {"tags", "labels", "node_config"} and not (first in own or is_link):
-                open_to_posers |= set() if it.names_setting(key.lower) else {(type_, key.text)}
+                open_to_posers |= set() if it.names_setting(key.text) else {(type_, key.text)}
     assert checked > 500
     assert open_to_posers == set()

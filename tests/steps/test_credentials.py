@@ -125,7 +125,21 @@ def test_a_password_in_a_connection_string_is_key_material_but_a_placeholder_is_
     assert answer(no_key_material, carrier.replace("a$~", "~").replace("~", "${DB_PASSWORD}")) == "passed"
 
 
-@pytest.mark.parametrize("code", ["connect(host=h, password=pw)", "password=$(fetch)", "https://a:8080/b@c"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "connect(host=h, password=pw)",
+        "password=$(fetch)",
+        "https://a:8080/b@c",
+        "import os; password = os.environ['PW']",
+        "[client]\n;password = \nhost=x",
+        'psql "host=db user=app password=\\"$PW\\""',
+        "postgres://app:\\$pw@db",
+        "-Djavax.net.ssl.trustStorePassword=changeit",
+        "host=a," * 30_000,
+    ],
+    ids=lambda code: code[:30],
+)
 def test_code_that_passes_a_password_on_holds_none(code):
     assert answer(no_key_material, code) == "passed"
 
@@ -135,7 +149,11 @@ def test_code_that_passes_a_password_on_holds_none(code):
     [
         ({"DB_PASSWORD": 83749201734}, "failed"),
         ({"MAX_TOKENS": 4096}, "passed"),
-        ({"TOKENIZER": "cl100k", "TOKEN_AUDIENCE": "api://shop", "SECRET_PROJECT": "shop"}, "passed"),
+        ({"TOKENIZER": "cl100k", "TOKEN_AUDIENCE": "api://shop"}, "passed"),
+        ({"TOKEN_REFRESH_MS": 300000}, "passed"),
+        ({"TOKENIZATION_KEY": "abc"}, "failed"),
+        ({"API_KEY_PROJECT": "abc"}, "failed"),
+        ([{"HeaderName": "a", "HeaderValue": "b", "Password": "abc"}], "failed"),
     ],
 )
 def test_digits_can_be_a_password_and_some_names_only_sound_like_one(value, expected):
@@ -147,11 +165,14 @@ def test_a_value_goes_by_the_name_beside_it(name, expected):
     assert verdict('Then its "value" must not hold a credential', {"key": name, "value": "abc"}) == expected
 
 
-@pytest.mark.parametrize(("name", "expected"), [("db", "passed"), ("other", "failed")])
-def test_the_name_of_a_secret_in_the_plan_is_no_credential(name, expected):
+@pytest.mark.parametrize(
+    ("variable", "name", "expected"),
+    [("DB_SECRET", "db", "passed"), ("DB_SECRET", "other", "failed"), ("DB_PASSWORD", "db", "failed")],
+)
+def test_the_name_of_a_secret_in_the_plan_is_no_credential(variable, name, expected):
     plan = plan_of(
         resource("aws_secretsmanager_secret.s", {"name": "db"}),
-        resource("aws_thing.it", {"env": {"DB_SECRET": name}}),
+        resource("aws_thing.it", {"env": {variable: name}}),
     )
     steps = "Given I have aws_thing defined / Then its env must not hold a credential"
     assert outcome(judge(steps, plan)) == expected

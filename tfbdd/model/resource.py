@@ -114,8 +114,8 @@ class Resource:
         """Tell whether two or more names, in lower case, lead into an attribute of its type."""
         return False
 
-    def names_setting(self, name: str) -> bool:
-        """Tell whether a name, in lower case, can only mean an attribute of its type, or another type."""
+    def names_setting(self, name: str, is_banned: bool = False) -> bool:
+        """Tell whether a name, as it is spelled, can only mean an attribute of its type, or another type."""
         return False
 
     def depth_of_free_keys(self, path: Path) -> int | None:

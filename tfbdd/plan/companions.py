@@ -57,10 +57,8 @@ class Companions:
         for given in (*(each for held_by in held.sure for each in _given_by(*held_by)), *held.possible):
             if given.kind.repeats:
                 _add_entry(values, given, owner.lent)
-            elif not owner.sets_anew(given.setting):
-                _replace(values, given, owner.lent)
-            elif given.companion.actions != ("no-op",):  # else only the owner's value is applied
-                _replace(values, _contested(given, owner), owner.lent)
+            elif given.companion.actions != ("no-op",) or not owner.sets_anew(given.setting):
+                _replace(values, given, owner.lent)  # else only the owner's value is applied
         return values
 
     def _held_by_type(self, owner_type: str) -> dict[ReadResource, _Held]:
@@ -127,23 +125,15 @@ def _either(one: Any, other: Value, only_if: Unknown) -> Any:
     return one_of([Value.of(best(one)), other], Value(only_if)).plain()
 
 
-def _contest(given: _Given, rival: ReadResource) -> Unknown:
-    note = "several resources set it, and the last to be applied wins"
-    return untraceable(note, [rival.address, given.companion.address])
-
-
-def _contested(given: _Given, owner: ReadResource) -> _Given:
-    """The companion is applied after its owner, but the next run puts the owner's value back."""
-    return msgspec.structs.replace(given, only_if=given.only_if or _contest(given, owner))
-
-
 def _replace(values: Values, given: _Given, lent: dict[Path, ReadResource]) -> None:
     place, value = (given.setting,), given.value
     rival = lent.get(place)
     if given.only_if is not None:
         value = _either(value, Value.of(best(values.get(given.setting, UNSET))), given.only_if)
     elif rival is not None and values[given.setting] != value:
-        value = _either(value, Value.of(best(values[given.setting])), _contest(given, rival))
+        note = "several resources set it, and the last to be applied wins"
+        only_if = untraceable(note, [rival.address, given.companion.address])
+        value = _either(value, Value.of(best(values[given.setting])), only_if)
     values[given.setting] = value
     if rival is None or given.companion.own_marks():
         lent[place] = given.companion

@@ -114,11 +114,12 @@ class ReadResource(Resource):
         plan, name = self.plan, name.partition("(")[0]
         return plan.is_type_name(name) and bool(plan.types_named(name, False) or plan.facts.schema_of(name))
 
-    def names_setting(self, name: str) -> bool:
-        """A plain word such as `name` or `environment` may well mean a tag."""
-        spellings = (self._attribute_named(name), *(path[-1] for path in self.paths_to(name)))
-        is_own = any(re.search(_SEVERAL_WORDS, each) for each in spellings)
-        return is_own or name in SHARED_SETTINGS or self._is_type(name)
+    def names_setting(self, name: str, is_banned: bool = False) -> bool:
+        """A plain word such as `name`, or a spelling such as `CLIENT_SECRET`, may mean a free key."""
+        if name in SHARED_SETTINGS or (not name.isupper() and self._is_type(name.lower())):
+            return True
+        spellings = (self._attribute_named(name.lower()), *(path[-1] for path in self.paths_to(name.lower())))
+        return not is_banned and name in spellings and re.search(_SEVERAL_WORDS, name) is not None
 
     def depth_of_free_keys(self, path: Path) -> int | None:
         attribute = self.schema

@@ -21,8 +21,8 @@ TAG_BLOCK: str = _NAMES["tag_block"]["name"]
 TAGGED_BY_BLOCKS = frozenset(_NAMES["tag_block"]["types"])
 TAG_ATTRIBUTES = frozenset(name for family in TAG_FAMILIES for name in family) | {TAG_BLOCK}
 
-SHARED_SETTINGS = frozenset(name.lower() for name in _NAMES["shared_settings"])
-"""Settings that one rule asks of several types, of which only some have them. In lower case."""
+SHARED_SETTINGS = frozenset(_NAMES["shared_settings"])
+"""Settings that one rule asks of several types, of which only some have them."""
 
 TAG_FIELDS: tuple[tuple[str, str], ...] = tuple((name, value) for name, value in _NAMES["tag_fields"])
 """Where tags are a list, the fields for each one's name and value."""

@@ -82,10 +82,9 @@ def names_plain_credential(name: Any) -> bool:
 
 def named_pair(block: Any) -> tuple[str, str] | None:
     """Return the two fields of a block such as `{name = ..., value = ...}`, given its keys."""
-    names = rules("names")
-    for content in names["pair_contents"]:
+    for content, names in rules("names")["pairs"].items():
         if content in block:
-            return next(((name, content) for name in names["pair_names"] if name in block), None)
+            return next(((name, content) for name in names if name in block), None)
     return None
 
 
@@ -94,10 +93,8 @@ def is_credential_at(holder: Any, key: Any) -> bool:
     if type(holder) is list:
         before = holder[key - 1] if type(key) is int and 0 < key < len(holder) else None
         return type(before) is str and bool(re.fullmatch(r"--[\w-]+", before)) and is_credential(before)
-    if type(holder) is dict and key in rules("names")["pair_contents"]:
-        return any(
-            is_credential(_label(holder[name])) for name in rules("names")["pair_names"] if name in holder
-        )
+    if type(holder) is dict and (names := rules("names")["pairs"].get(key)):
+        return any(is_credential(_label(holder[name])) for name in names if name in holder)
     return is_credential(key)
 
 

@@ -39,6 +39,11 @@ class Key(msgspec.Struct, frozen=True, eq=False):
     """The parts of a dotted path, without wildcards. Empty for a plain name."""
     query: Callable[[Node], list[Node]] | None = None
     """A compiled JSONPath."""
+    is_banned: bool = False
+
+    def banned(self) -> "Key":
+        """Return it as a ban asks for it, which also finds a free key that is named like an attribute."""
+        return msgspec.structs.replace(self, is_banned=True)
 
     def spells(self, name: Any) -> bool:
         if self.case_sensitive or type(name) is not str:

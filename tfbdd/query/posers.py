@@ -6,7 +6,7 @@ from tfbdd.query.keys import Key
 
 def without_posers(start: Node, key: Key, found: list[Node]) -> list[Node]:
     """Where a key names a setting, drop what a search from `start` found among free keys further down."""
-    if not found or start.resource is None or not start.resource.names_setting(key.lower):
+    if not found or start.resource is None or not start.resource.names_setting(key.text, key.is_banned):
         return found
     return [each for each in found if not _is_free(each, key, start)]
 
