@@ -1,4 +1,5 @@
 import gzip
+import json
 import random
 
 import pytest
@@ -7,6 +8,7 @@ from tests.plan.archives import MADE_AT, binary_plan, zip_of
 from tfbdd.model.errors import TfbddError
 from tfbdd.plan.terraform import archive
 from tfbdd.plan.terraform.archive import open_archive
+from tfbdd.plan.terraform.source.trees import Package, Snapshot
 
 SOURCE = {"modules.json": "[]", "m-/main.tf": "locals {}"}
 
@@ -51,3 +53,12 @@ def test_damage_gives_our_own_error():
         except TfbddError:
             refused += 1
     assert refused > 100
+
+
+def test_copies_of_a_module_count_as_one_only_with_the_same_origin_and_checksums():
+    sources = {"a": ("x/m", "a = 1"), "b": ("x/m", "a = 1"), "c": ("x/m", "a = 2"), "d": ("y/m", "a = 1")}
+    manifest = [{"Key": key, "Source": source, "Dir": key} for key, (source, _) in sources.items()]
+    files = {f"m-{key}/main.tf": text for key, (_, text) in sources.items()}
+    tree = Snapshot(open_archive(binary_plan("now", files | {"modules.json": json.dumps(manifest)})))
+    a, b, c, d = (tree.likeness(tree.package(Package(), key, None)) for key in sources)
+    assert a == b and len({a, c, d}) == 3

@@ -1,7 +1,6 @@
 """Parsing the features on another core, while the libraries and the steps load."""
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -50,7 +49,6 @@ class FeaturesAhead:
 
 
 def _parse_all(specs: Sequence[str], with_framework: bool) -> Iterator[_Parsed]:
-    _spare_behaves_runner()
     from tfbdd.policy.gherkin import read_feature
     from tfbdd.policy.sources import files_in_order, open_source, with_baselines
 
@@ -61,11 +59,3 @@ def _parse_all(specs: Sequence[str], with_framework: bool) -> Iterator[_Parsed]:
                 source.check_inside(file)
                 paths = os.path.normpath(file), source.shown(file)
                 yield paths, read_feature(*paths)
-
-
-def _spare_behaves_runner() -> None:
-    """Its `__init__` loads asyncio and more, which the parser does not need. Only a copy may skip that."""
-    from importlib.util import find_spec, module_from_spec
-
-    if "behave" not in sys.modules and (package := find_spec("behave")):
-        sys.modules["behave"] = module_from_spec(package)

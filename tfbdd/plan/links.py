@@ -24,17 +24,17 @@ class Links:
     def __init__(self, plan: ReadPlan, ownership: Ownership) -> None:
         self._plan = plan
         self._ownership = ownership
-        self._outgoing: dict[ReadResource, Run] = {}
+        self._outgoing: dict[tuple[ReadResource, str | None], Run] = {}
         self._shared: dict[tuple[int, str], tuple[Iterable[Link], Run, set[Resource]]] = {}
         self._narrowed: dict[tuple[int, str], Run] = {}
-        self._incoming: dict[tuple[str | None, bool], _Index] = {}
+        self._incoming: dict[tuple[str | None, str | None, bool], _Index] = {}
         self._owned: dict[str | None, _Index] = {}
 
     def of(self, resource: ReadResource, type_: str | None, every_argument: bool) -> Sequence[Link]:
         if resource.mode != "managed":
             return ()
         to_owners = tuple(link for link in self._to_owners(resource) if type_ in (None, link.other.type))
-        referred = self._of_type(self._referred_by(resource), type_)
+        referred = self._of_type(self._referred_by(resource, type_), type_)
         referring = self._referring(resource, type_, every_argument)
         runs = [run for run in (to_owners, referred, *referring, *self._companions(resource, type_)) if run]
         return runs[0] if len(runs) == 1 else list(chain.from_iterable(runs))
@@ -50,10 +50,11 @@ class Links:
         """A companion shows on its owners' type only through its owning argument."""
         if type_ is not None and not every_argument and resource.type in owner_types_of(type_):
             return ()
-        if (type_, every_argument) not in self._incoming:
-            made = partial(self._made_by, every_argument=every_argument)
-            self._incoming[type_, every_argument] = self._index(type_, made)
-        return self._incoming[type_, every_argument].get(resource, ())
+        end = resource.type if type_ and self._plan.traces_by_type else None
+        if (type_, end, every_argument) not in self._incoming:
+            made = partial(self._made_by, end=end, every_argument=every_argument)
+            self._incoming[type_, end, every_argument] = self._index(type_, made)
+        return self._incoming[type_, end, every_argument].get(resource, ())
 
     def _companions(self, resource: ReadResource, type_: str | None) -> Sequence[Run]:
         if type_ not in self._owned:
@@ -68,13 +69,13 @@ class Links:
                 incoming.setdefault(other, []).append(run)
         return incoming
 
-    def _made_by(self, type_: str, every_argument: bool) -> Iterator[tuple[Resource, Run]]:
+    def _made_by(self, type_: str, end: str | None, every_argument: bool) -> Iterator[tuple[Resource, Run]]:
         """Yield the resources that those of a type refer to, each with the links as it sees them."""
         owner_types = () if every_argument else owner_types_of(type_)
-        for _, alike in groupby(self._plan.managed(type_), lambda holder: id(self._referred_by(holder))):
+        for _, alike in groupby(self._plan.managed(type_), lambda holder: id(self._referred_by(holder, end))):
             holders = list(alike)
             runs: dict[object, Run] = {}
-            for link in self._referred_by(holders[0]):
+            for link in self._referred_by(holders[0], end):
                 if link.other.type not in owner_types:
                     manner = link.argument, link.sure, link.optional, link.owning, link.other.exists_if
                     if manner not in runs:
@@ -98,10 +99,12 @@ class Links:
                 for owner in owners.pool.resources:
                     yield Link(owner, kind.argument, True, owners.sure, True, optional=may_be_nobody)
 
-    def _referred_by(self, holder: ReadResource) -> Run:
-        links = self._outgoing.get(holder)
+    def _referred_by(self, holder: ReadResource, end: str | None) -> Run:
+        """Return at least its links to resources of the type `end`, or else all."""
+        end = end if self._plan.traces_by_type else None
+        links = self._outgoing.get((holder, end))
         if links is None:
-            links = self._outgoing[holder] = self._without_repeats(holder, holder.references())
+            links = self._outgoing[holder, end] = self._without_repeats(holder, holder.references(end))
         return links
 
     def _without_repeats(self, holder: ReadResource, made: Iterable[Link]) -> Run:

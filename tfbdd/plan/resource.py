@@ -50,8 +50,11 @@ class ReadResource(Resource):
         """Return the parts of `own` that the input marks as secret."""
         return None
 
-    def references(self) -> Iterable[Link]:
-        """Give a link to each resource that its arguments refer to. Resources may share a tuple of them."""
+    def references(self, type_: str | None = None) -> Iterable[Link]:
+        """Give a link to each resource that its arguments refer to. Resources may share a tuple of them.
+
+        With a type, those to other types may be left out.
+        """
         return ()
 
     def is_written(self, attribute: str) -> bool:
@@ -184,6 +187,8 @@ class ReadPlan(Plan):
     def __init__(self) -> None:
         super().__init__()
         self.facts: Facts = BUNDLED
+        self.traces_by_type = False
+        """Whether finding a resource's links to one type is less work than finding all."""
         self.marks_found = 0
         """How often a value that was worked out has added to the marks of a resource."""
         self.lent_marks: dict[ReadResource, tuple[int, Marks]] = {}

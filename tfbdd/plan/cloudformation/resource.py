@@ -113,7 +113,7 @@ class TemplateResource(ReadResource):
                 found[argument, each.address] = each.sure or found.get((argument, each.address), False)
         return dict(sorted(found.items()))
 
-    def references(self) -> Iterator[Link]:
+    def references(self, type_: str | None = None) -> Iterator[Link]:
         for (argument, address), is_sure in self.referred.items():
             for other in self.site.by_address.get(address, ()):
                 yield Link(other, argument, True, is_sure, optional=not is_sure)

@@ -183,8 +183,8 @@ class Instance(ReadResource):
                 marks = union(marks, more)
         return marks
 
-    def references(self) -> Iterable[Link]:
-        return self.plan.references_of(self)
+    def references(self, type_: str | None = None) -> Iterable[Link]:
+        return self.plan.references_of(self, type_)
 
     def hidden_links(self, type_: str | None = None, every_argument: bool = False) -> Iterator[Link]:
         return self.plan.hidden_links_of(self, type_, every_argument)
@@ -237,7 +237,7 @@ class Reader(SettledPlan):
     def work_out(self, instance: Instance, path: Path) -> Value:
         raise NotImplementedError
 
-    def references_of(self, instance: Instance) -> Iterable[Link]:
+    def references_of(self, instance: Instance, type_: str | None) -> Iterable[Link]:
         raise NotImplementedError
 
     def hidden_links_of(self, instance: Instance, type_: str | None, every_argument: bool) -> Iterator[Link]:

@@ -37,6 +37,7 @@ class TerraformPlan(PlanIndex):
         check_nesting(document, self.instance_lists())
         can_use_source = whereabouts is not None and may_have_source(whereabouts)
         self._whereabouts = whereabouts if can_use_source else None
+        self.traces_by_type = can_use_source
         self._tracer = Tracer(self)
         self._values = WorkingOut(self, self._tracer, self._value_in_source if can_use_source else None)
         self._recorded = RecordedLinks(self, self._tracer)
@@ -80,13 +81,13 @@ class TerraformPlan(PlanIndex):
     def work_out(self, instance: Instance, path: Path) -> Value:
         return self._values.value(instance, path)
 
-    def references_of(self, instance: Instance) -> Iterable[Link]:
+    def references_of(self, instance: Instance, type_: str | None) -> Iterable[Link]:
         written = self._sourced.written(instance) if self._sourced else None
         if self._sourced is None or written is None:
             return self._recorded.of(instance)
-        links = list(self._sourced.links(written))
+        links = list(self._sourced.links(written, type_))
         for argument, ends in self._recorded.traced_arguments(instance):
-            if (ends.targets or ends.untraced) and self._sourced.has_lost_links(written, argument):
+            if (ends.targets or ends.untraced) and self._sourced.has_lost_links(written, argument, type_):
                 links += self._recorded.through(instance, argument, ends)
         return links
 

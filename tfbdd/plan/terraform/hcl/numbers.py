@@ -14,7 +14,7 @@ BITS = 512
 _MAX_DIGITS = 1000
 _MAX_BITS = 3400
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]([-+]?[0-9]+))?")
-_EXOTIC = re.compile(r"[-+]?(?:[iI]nf|[0-9.]+[pP][-+]?[0-9]+)")
+_EXOTIC = r"[-+]?(?:[iI]nf|[0-9.]+[pP][-+]?[0-9]+)"
 
 
 def ratio(top: "Number | float | str", bottom: "Number" = 1) -> "Fraction":
@@ -50,7 +50,7 @@ def rounded(number: Number, bits: int = BITS) -> Number:
 def parse_number(text: str) -> Number:
     written = _DECIMAL.fullmatch(text)
     if written is None:
-        raise out_of_range() if _EXOTIC.fullmatch(text) else HclError("a number is required")
+        raise out_of_range() if re.fullmatch(_EXOTIC, text) else HclError("a number is required")
     if len(text) > _MAX_DIGITS or abs(int(written[1] or 0)) > _MAX_DIGITS:
         raise out_of_range()
     return rounded(int(text) if text.lstrip("+-").isdecimal() else ratio(text))

@@ -13,7 +13,7 @@ from tfbdd.plan.terraform.hcl.syntax import Conditional, Expression, For, Litera
 from tfbdd.plan.terraform.hcl.tokens import Tokens
 from tfbdd.plan.terraform.hcl.unicode import WHITE_SPACE, normal
 
-_ESCAPE = re.compile(r"\\(u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|.)|\$\$\{|%%\{")
+_ESCAPE = r"\\(u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|.)|\$\$\{|%%\{"
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", '"': '"', "\\": "\\"}
 
 
@@ -44,7 +44,7 @@ def _unescape(found: re.Match[str]) -> str:
 
 
 def unescaped(text: str) -> str:
-    return _ESCAPE.sub(_unescape, text) if "\\" in text or "{" in text else text
+    return re.sub(_ESCAPE, _unescape, text) if "\\" in text or "{" in text else text
 
 
 class TemplateParser:

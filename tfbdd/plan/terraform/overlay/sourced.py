@@ -49,14 +49,14 @@ class Sourced:
         written = self.written(instance)
         return written is not None and (name not in written or not has_gap(written[name]))
 
-    def links(self, written: Written) -> Iterator[Link]:
+    def links(self, written: Written, type_: str | None) -> Iterator[Link]:
         for name in written:
-            if _may_link(written, name):
+            if _may_link(written, name, type_):
                 yield from self._links_through(name, written[name])
 
-    def has_lost_links(self, written: Written, name: str) -> bool:
+    def has_lost_links(self, written: Written, name: str, type_: str | None) -> bool:
         """Tell whether a gap may have swallowed some of an argument's references."""
-        return name in written and _may_link(written, name) and has_gap(written[name])
+        return name in written and _may_link(written, name, type_) and has_gap(written[name])
 
     def _links_through(self, name: str, value: Value) -> Iterator[Link]:
         sure: dict[str, bool] = {}
@@ -79,9 +79,12 @@ class Sourced:
         return None if value is NO_VALUE else value
 
 
-def _may_link(written: Written, name: str) -> bool:
+def _may_link(written: Written, name: str, type_: str | None) -> bool:
     blocks = written.may_refer_to(name)
-    return blocks is None or any(each.mode == "managed" for each in blocks)
+    if blocks is None:
+        return True
+    types = {each.type for each in blocks if each.mode == "managed"}
+    return bool(types) if type_ is None else type_ in types or "terraform_data" in types  # which relays links
 
 
 def has_gap(value: Value) -> bool:

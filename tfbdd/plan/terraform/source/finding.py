@@ -21,6 +21,8 @@ from tfbdd.plan.terraform.source.scopes import Evaluation, ModuleScope
 from tfbdd.plan.terraform.source.trees import Folder, Package, Snapshot, Tree
 from tfbdd.plan.terraform.source.whereabouts import Stamp, Whereabouts
 
+_WORTH_A_LOOK_FIRST = 4_000_000
+
 
 class Candidate:
     """A source that may be the plan's."""
@@ -175,7 +177,8 @@ class Finder:
 def _timestamp_of(stamp: Stamp) -> str | None:
     """Remembered, so that a folder of many plans is not read again for each."""
     try:
-        archive = None if _is_another_zip(stamp[0]) else _latest_archive(stamp)
+        is_large = stamp[2] > _WORTH_A_LOOK_FIRST
+        archive = None if is_large and _is_another_zip(stamp[0]) else _latest_archive(stamp)
         return archive.timestamp if archive else None
     except TfbddError:
         return None

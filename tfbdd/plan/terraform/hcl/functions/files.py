@@ -19,7 +19,7 @@ from tfbdd.plan.terraform.hcl.types import ANY, BOOL, STRING, set_of
 from tfbdd.plan.terraform.hcl.unicode import normal, utf8_text
 from tfbdd.plan.terraform.hcl.unknowns import anything, perhaps_referring, secret_if, something
 
-_GLOB_TOKEN = re.compile(r"(?:^|(?<=/))\*\*/|(?:^|(?<=/))\*\*$|\*+|\[\^?[\w.-]+\]|.", re.DOTALL)
+_GLOB_TOKEN = r"(?s)(?:^|(?<=/))\*\*/|(?:^|(?<=/))\*\*$|\*+|\[\^?[\w.-]+\]|."
 _GLOB_SIGNS = {"**/": "(?:[^/]+/)*", "?": "[^/]", "{": "(?:", "}": ")"}
 _MAX_WILDCARDS = 6
 _MAX_TEMPLATE_DEPTH = 16
@@ -88,7 +88,7 @@ def _fileexists(context: Context, path: str) -> bool:
 
 
 def _glob(pattern: str) -> re.Pattern[str]:
-    tokens = _GLOB_TOKEN.findall(pattern)
+    tokens = re.findall(_GLOB_TOKEN, pattern)
     written, depth = [], 0
     for position, token in enumerate(tokens):
         depth += (token == "{") - (token == "}")

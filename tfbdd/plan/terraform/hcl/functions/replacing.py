@@ -24,10 +24,10 @@ from tfbdd.plan.terraform.hcl.unknowns import (
     without_references,
 )
 
-_ESCAPED_IN_JSON = re.compile(r'["\\<>&\x00-\x1f\u2028\u2029]')
-_BREAKS_JSON_STRING = re.compile(r'["\\\x00-\x1f]')
+_ESCAPED_IN_JSON = r'["\\<>&\x00-\x1f\u2028\u2029]'
+_BREAKS_JSON_STRING = r'["\\\x00-\x1f]'
 _OUTSIDE_JSON_STRINGS = frozenset("{}[],:0123456789.+-eE truefalsn")
-_ENDS_JSON_ESCAPE = re.compile(r"[bfnrt]|u?[0-9a-f]{1,4}|u")
+_ENDS_JSON_ESCAPE = r"[bfnrt]|u?[0-9a-f]{1,4}|u"
 
 
 class _StructureMayChangeError(Exception):
@@ -70,10 +70,14 @@ def _in_text(subject: Value, old: str, new: Value) -> Value:
 
 def _stays_inside_strings(old: str, new: Text) -> bool:
     """Tell whether, in JSON, the old text can lie only inside a string, and the new one cannot end it."""
-    if _ESCAPED_IN_JSON.search(old) or set(old) <= _OUTSIDE_JSON_STRINGS or _ENDS_JSON_ESCAPE.match(old):
+    if (
+        re.search(_ESCAPED_IN_JSON, old)
+        or set(old) <= _OUTSIDE_JSON_STRINGS
+        or re.match(_ENDS_JSON_ESCAPE, old)
+    ):
         return False
     return not any(
-        part.form == "any" if isinstance(part, Hole) else _BREAKS_JSON_STRING.search(part)
+        part.form == "any" if isinstance(part, Hole) else re.search(_BREAKS_JSON_STRING, part)
         for part in new.parts
     )
 
