@@ -84,9 +84,13 @@ class RecordedLinks:
 
     def traced_arguments(self, holder: Instance) -> list[tuple[str, Ends]]:
         """Return the arguments that can lead to a resource. Most are made of variables set to constants."""
-        if holder not in self._traced:
-            self._traced[holder] = self._trace(holder)
-        return self._traced[holder]
+        traced = self._traced.get(holder)
+        if traced is None:
+            traced = self._trace(holder)
+            # Kept for each of N holders, a list of M instances would take N * M of memory.
+            if all(len(target.instances) == 1 for _, ends in traced for target in ends.targets):
+                self._traced[holder] = traced
+        return traced
 
     def _trace(self, holder: Instance) -> list[tuple[str, Ends]]:
         declaration = holder.declaration
