@@ -46,3 +46,20 @@ def test_a_known_value_from_a_local_named_like_a_credential_is_masked(tmp_path):
     assert report.scenarios[0].findings[0].message.startswith("a is (sensitive)")
     shown = show(load_plan(json.dumps(plan).encode(), "plan", source=str(tmp_path)), "aws_thing.it")
     assert "    a = (sensitive)" in shown
+    for steps in ("Then its a must not be b", "When its a is b / Then it must contain c"):
+        for option in ({"debug": True}, {"explain": "aws_thing.it"}):
+            report = run(
+                feature(f"Given I have aws_thing defined / {steps}"), plan, source=tmp_path, **option
+            )
+            assert "a is (sensitive)" in "\n".join(report.scenarios[0].trace)
+
+
+def test_such_a_value_is_masked_at_any_depth(tmp_path):
+    block = 'resource "aws_thing" "it" {\n  a = { b = { c = { d = "id-${local.api_token}" } } }\n}\n'
+    (tmp_path / "main.tf").write_text('locals {\n  api_token = "hunter2-hunter2"\n}\n' + block)
+    values = {"a": {"b": {"c": {"d": "id-hunter2-hunter2"}}}}
+    plan = plan_of(resource("aws_thing.it", values, refers={"a": ["local.api_token"]}))
+    steps = feature("Given I have aws_thing defined / Then its a.b.c.d must not be e")
+    trace = "\n".join(run(steps, plan, source=tmp_path, debug=True).scenarios[0].trace)
+    assert "a.b.c.d is" in trace
+    assert "hunter2" not in trace

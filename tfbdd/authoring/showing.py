@@ -57,8 +57,6 @@ def _overview(plan: Plan, everything: Sequence[Resource]) -> Iterator[str]:
 
 def _details(resource: Resource, masker: Masker) -> Iterator[str]:
     yield f"{masker.address(resource.address)}{_actions(resource)}"
-    for name in top(resource).names:
-        resource.location((name,))  # the source may show on the way that a value is secret
     ends = list(_ends(top(resource), masker))
     sections = {
         "Metadata": [

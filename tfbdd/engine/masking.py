@@ -24,6 +24,8 @@ from tfbdd.model.resource import Plan, Resource
 from tfbdd.providers.secrets_in_text import credentials_in_text
 
 _VALUE_WIDTH = 160
+_TO_AN_ARGUMENT = 3
+"""The keys that reach an argument even in a lent block, as in `ingress[0].description`."""
 _ENTRIES_SHOWN = 8
 
 
@@ -117,6 +119,9 @@ class Masker:
         if self._secret_depth(node) is not None or is_named_credential(node):
             return True
         text, path = as_text(node.raw), node.path
+        if text and path and node.is_text:
+            # The source may show on the way that the text is secret.
+            node.resource.location(path[:_TO_AN_ARGUMENT])
         if not (text and path and self._known.has_short):
             return False
         return any(holds_any(text, secrets) for secrets in self._copied(node.resource, str(path[0])))

@@ -29,6 +29,7 @@ if TYPE_CHECKING:  # most runs need none of these
     from tfbdd.plan.terraform.hidden import HiddenReferences
     from tfbdd.plan.terraform.overlay.sourced import Sourced
     from tfbdd.plan.terraform.ownership import PossibleOwners
+    from tfbdd.plan.terraform.source.source import Source
 
 
 class TerraformPlan(PlanIndex):
@@ -45,6 +46,7 @@ class TerraformPlan(PlanIndex):
         self._hunt = Hunt(self, self._tracer, self._provider_blocks)
         self._meta_arguments = MetaArguments(self, self._meta_in_source)
         self._possible_owners: dict[Companion, PossibleOwners] = {}
+        self._places: dict[tuple[Resource, Path], Location | None] = {}
         self._declared: dict[str, Sequence[Resource]] = {}
 
     @cached_property
@@ -128,11 +130,9 @@ class TerraformPlan(PlanIndex):
     def locate(self, resource: Resource, path: Path) -> Location | None:
         if self._sourced is None:
             return None
-        lender = resource.lender(path)
-        if isinstance(lender, Instance):
-            return self._sourced.source.locate(lender.address, _as_its_own(path, lender), lender.attributes)
-        values = resource.attributes if isinstance(resource, Instance) else None
-        return self._sourced.source.locate(resource.address, path, values)
+        if (resource, path) not in self._places:
+            self._places[resource, path] = _place_of(resource, path, self._sourced.source)
+        return self._places[resource, path]
 
     def declared(self, mode: str) -> Sequence[Resource]:
         if mode not in self._declared:
@@ -178,6 +178,14 @@ class TerraformPlan(PlanIndex):
         earlier._values.withheld.precede(self, self._values.withheld)
         earlier._recorded = EarlierLinks(earlier, earlier._tracer)
         return earlier
+
+
+def _place_of(resource: Resource, path: Path, source: "Source") -> Location | None:
+    lender = resource.lender(path)
+    if isinstance(lender, Instance):
+        return source.locate(lender.address, _as_its_own(path, lender), lender.attributes)
+    values = resource.attributes if isinstance(resource, Instance) else None
+    return source.locate(resource.address, path, values)
 
 
 def _as_its_own(path: Path, companion: Instance) -> Path:
