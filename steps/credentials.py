@@ -127,8 +127,7 @@ def no_credential(item: Node, key: Key) -> Outcome:
 
 
 def _under_its_name(node: Node) -> Outcome:
-    pair = None if node.parent is None else named_pair(node.parent.names)
-    if node.parent is not None and pair is not None and node.key == pair[1]:
+    if node.parent is not None and node.key and (pair := named_pair(node.parent.names, node.key)):
         return _pair(node.parent.child(pair[0]), node)
     return _named(node, node.key)
 

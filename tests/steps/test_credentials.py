@@ -176,3 +176,9 @@ def test_the_name_of_a_secret_in_the_plan_is_no_credential(variable, name, expec
     )
     steps = "Given I have aws_thing defined / Then its env must not hold a credential"
     assert outcome(judge(steps, plan)) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("db_password", "failed"), ("db_host", "passed")])
+def test_each_field_that_can_hold_the_value_goes_by_the_name(name, expected):
+    parameter = {"name": name, "value": None, "insecure_value": "abc"}
+    assert verdict("Then its insecure_value must not hold a credential", parameter) == expected

@@ -80,11 +80,14 @@ def names_plain_credential(name: Any) -> bool:
     return is_credential(name) and not pattern_of("names", "boot_script_words").search(_letters(name))
 
 
-def named_pair(block: Any) -> tuple[str, str] | None:
-    """Return the two fields of a block such as `{name = ..., value = ...}`, given its keys."""
-    for content, names in rules("names")["pairs"].items():
-        if content in block:
-            return next(((name, content) for name in names if name in block), None)
+def named_pair(block: Any, content: Any = None) -> tuple[str, str] | None:
+    """Return the two fields of a block such as `{name = ..., value = ...}`, given its keys.
+
+    Where several fields can hold the value, `content` picks one.
+    """
+    for field, names in rules("names")["pairs"].items():
+        if field in block and content in (None, field):
+            return next(((name, field) for name in names if name in block), None)
     return None
 
 
