@@ -46,12 +46,13 @@ class Dropped:
 
     def _suspects_of(self, instance: Instance, listed: Sequence[str]) -> _Suspects:
         """The plan does not record a dynamic block, so there only the facts give a reason to look."""
-        if id(instance.declaration) not in self._suspects:
+        declaration = instance.declaration
+        if declaration is None:
+            return {}
+        if id(declaration) not in self._suspects:
             unrecorded = {tuple(each.split(".")): Expression() for each in listed}
-            self._suspects[id(instance.declaration)] = unrecorded | dict(
-                _referring(instance.arguments, listed)
-            )
-        return self._suspects[id(instance.declaration)] if instance.declaration else {}
+            self._suspects[id(declaration)] = unrecorded | dict(_referring(instance.arguments, listed))
+        return self._suspects[id(declaration)]
 
     def _cause(self, instance: Instance, expression: Expression) -> Unknown | None:
         ends = self._tracer.of(instance, expression) if expression else Ends()
