@@ -125,7 +125,11 @@ BINARY = ["-p", "tfplan", "-f", "features"]
 
 
 @needs_a_shell
-@pytest.mark.parametrize("content", [ENCRYPTED, gzip.compress(binary_plan()), gzip.compress(ENCRYPTED)])
+@pytest.mark.parametrize(
+    "content",
+    [ENCRYPTED, gzip.compress(binary_plan()), gzip.compress(ENCRYPTED)],
+    ids=["encrypted", "gzip", "both"],
+)
 def test_encrypted_and_gzipped_plans_reach_the_program_unpacked(gate, project, install, content):
     install("bin/tofu")
     (project / "tfplan").write_bytes(content)

@@ -105,7 +105,9 @@ def test_key_material_and_further_names_are_masked(reader, values):
 
 
 @pytest.mark.parametrize(
-    "text", [packed(PRIVATE_KEY), packed(f"id={ACCESS_KEY}", gzip.compress), packed("export TOKEN=zq7")]
+    "text",
+    [packed(PRIVATE_KEY), packed(f"id={ACCESS_KEY}", gzip.compress), packed("export TOKEN=zq7")],
+    ids=["key", "gzip", "script"],
 )
 def test_a_credential_in_base64_is_masked(text):
     assert text[:16] not in of_terraform({"script": text})

@@ -25,7 +25,11 @@ def test_an_old_plan_has_no_timestamp():
     assert open_archive(binary_plan(timestamp=None)).timestamp is None
 
 
-@pytest.mark.parametrize("data", [b"", b"{}", gzip.compress(b"{}"), zip_of({"handler.py": ""})])
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"{}", gzip.compress(b"{}"), zip_of({"handler.py": ""})],
+    ids=["empty", "json", "gzip", "zip"],
+)
 def test_other_files_are_no_archives(data):
     assert open_archive(data) is None
 
